@@ -1,5 +1,7 @@
 """Search boxes that are hard to find, or whose results only the box leads to."""
 
+import json
+import re
 from base64 import b64decode
 
 import pytest
@@ -19,6 +21,10 @@ HIDING_PLACES = {
     "a box that only opens the real one": (
         '<input placeholder="Search" onclick="panel.hidden = false">'
         f"<div id=panel hidden><input id=box type=search>{OUT}</div>"
+    ),
+    "the other fields of an advanced search": (
+        "<div class=srch-panel><input name=size_min><input name=size_max>"
+        f"<input name=date_from><input id=box name=title></div>{OUT}"
     ),
     "a banner that holds the focus": (
         f'<div><i class="icon-search"></i><input id=box></div>{OUT}<button id=agree>Accept cookies</button>'
@@ -48,6 +54,30 @@ async def test_results_in_a_frame_leave_the_call_and_the_history_alone(run, brow
         call = await page.call(made.search["name"], {"query": "butyl"}, linger=0.1)
         assert (call.output["count"], call.extra_outputs) == (1, [])
         assert await page.tab.run("history.length") == before
+
+
+async def test_a_request_that_only_suits_one_word_gives_way_to_the_box(run):
+    garden = Garden(f"<input id=box type=search>{OUT}")
+    garden.script = f"""{garden.in_code()}
+        box.oninput = async () => {{
+          const q = box.value.split(" ").map((word) => `text like *${{word}}*`).join(" and ");
+          const rows = await (await fetch("/?srch", {{method: "POST", body: JSON.stringify({{q}})}})).json();
+          out.innerHTML = cards(rows.map((row) => [row.slug, row.name]));
+        }}"""
+
+    def home(request):
+        if request.method == "GET":
+            return garden.page("Home", "<h1>Welcome</h1>")
+        terms = [
+            re.fullmatch(r"text like \*(\w*)\*", term)
+            for term in json.loads(request.body)["q"].split(" and ")
+        ]
+        return garden.records(" ".join(term[1] for term in terms)) if all(terms) else Reply("Bad query", 400)
+
+    made = await run(garden.routes() | {"/": home})
+    assert "status 400" in made.generation.dropped[0]["reason"]
+    [found] = await made.ask("crushed eggshells")
+    assert [row["title"] for row in found["results"]] == ["Stopping slugs"]
 
 
 async def test_a_box_in_a_frame(run):

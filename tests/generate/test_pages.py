@@ -233,6 +233,19 @@ async def test_a_posted_form_in_another_language_may_hand_the_words_to_an_addres
     await (await run(routes)).finds_by_body("html")
 
 
+async def test_a_choice_that_gives_titles_is_preferred_to_one_that_gives_dates(run):
+    kinds = "<select name=kind required><option value=''>Choose<option>posts<option>topics</select>"
+    garden = Garden(f'<form action="/find">{kinds}<input name=q><button>Search</button></form>')
+
+    def find(request):
+        found = garden.find(request.query["q"])
+        if request.query["kind"] == "posts":
+            found = [(slug, f"May {len(body)}, 2026, 3:45 PM UTC", body) for slug, _, body in found]
+        return garden.results("", found)
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
 async def test_a_choice_that_the_form_requires_is_made(run):
     kinds = "<select name=kind multiple required><option>guides<option>people</select>"
     garden = Garden(f'<form method=post action="/find">{kinds}<input name=q><button>Search</button></form>')

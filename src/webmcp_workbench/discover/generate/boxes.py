@@ -15,16 +15,21 @@ from webmcp_workbench.discover.generate.markup import (
     text_of,
 )
 from webmcp_workbench.discover.generate.pages import Page
-from webmcp_workbench.discover.naming import is_query_name, snake
+from webmcp_workbench.discover.naming import is_query_name, plain_words, snake
 from webmcp_workbench.model.actions import action_of
 from webmcp_workbench.model.address import origin
 
 SEARCH_WORDS = re.compile(
-    r"(?i)(?<!re)search|\bfind\b|magnif|loupe|such(e|en|begriff)|recherch|busca|búsqueda|\bcerca|ricerca|zoek|"
+    r"(?i)(?<!re)search|srch|\bfind\b|magnif|loupe|such(e|en|begriff)|recherch|busca|búsqueda|\bcerca|ricerca|zoek|"
     r"pesquis|szukaj|hled[aá]|\bs[öø]k|\bsøg|\bhaku|\bhae\b|keres[eé]s|\bara(ma)?\b|caut[aă]|tìm|\bcari\b|поиск|"
     r"найти|пошук|αναζήτ|検索|搜索|搜尋|검색|بحث|جستجو|חיפוש|खोज|ค้นหา|🔍|🔎"
 )
 _INVITES = re.compile(r"(?i)looking for|keywords?|look ?up|\bquery\b|(jump|go) to\b|filt(er|r[ae])")
+# The fields of an advanced search.
+_FOR_WORDS = re.compile(r"\b(names?|titles?|keywords?|words|text|terms?)\b")
+_NOT_FOR_WORDS = re.compile(
+    r"\b(min|max|minimum|maximum|date|year|size|price|raw|sql|regexp?|exclude|without)\b"
+)
 _MENU = re.compile(r"(?i)burger|drawer|menu|menü|navbar|navigation|\bnav\b|sidebar|☰|≡")
 _LABELS = ("placeholder", "aria-label", "title", "name", "id", "class", "role")
 _NOT_AN_OPENER = re.compile(r"(?i)\b(save|clear|reset|close|cancel|delete|remove|subscribe|alert)")
@@ -134,7 +139,9 @@ def _merit(node: Node) -> float:
     merit = (
         3.0 * (kind == "search") + 3 * bool(SEARCH_WORDS.search(own)) + 2 * bool(SEARCH_WORDS.search(around))
     )
-    return merit + 2 * (is_query_name(name) and name != "text") + bool(_INVITES.search(own))
+    merit += 2 * (is_query_name(name) and name != "text") + bool(_INVITES.search(own))
+    purpose = " ".join(plain_words(f"{name} {attribute(node, 'id')}"))
+    return merit * (0.3 if _NOT_FOR_WORDS.search(purpose) else 1.05 if _FOR_WORDS.search(purpose) else 1)
 
 
 def _button(node: Node, page: Page) -> str | None:

@@ -13,7 +13,7 @@ from webmcp_workbench.model.actions import action_of
 from webmcp_workbench.model.address import origin
 
 _UNNEEDED = {"Image", "Media", "Font", "Ping", "Manifest", "Prefetch", "TextTrack", "CSPViolationReport"}
-_SEARCHES = re.compile(r"search|quer(y|ies)|suggest|autocomplete|typeahead|lookup|\bfind\b")
+_SEARCHES = re.compile(r"search|srch|quer(y|ies)|suggest|autocomplete|typeahead|lookup|\bfind\b")
 _ONLY_SEARCHES = re.compile(r"\b(m?search|indexes (.+ )?quer(y|ies))$")
 _RECORDS = re.compile(
     r"\b(save[ds]?|create|add|new|update|set|store|record|history|recent|alerts?|subscribe|log|logs|track(ing)?|"
@@ -62,7 +62,9 @@ class Guard:
         if reason := action_of(_without_tokens(request.url) if searching else request.url):
             return reason
         commands = [value for name, value in fields if re.fullmatch("action|do|op|cmd|operationName", name)]
-        place = " ".join(plain_words(" ".join([urlsplit(request.url).path, *commands])))
+        parts = urlsplit(request.url)
+        commands += re.findall(r"^(\w+)=?$", parts.query)  # As in /?search.
+        place = " ".join(plain_words(" ".join([parts.path, *commands])))
         place = searched.sub("", place)
         records = searching and _RECORDS.search(place) and request.type != "Document"
         address = request.url.partition("?")[0]

@@ -1,6 +1,8 @@
 """Proving a search, by native calls of its exported script."""
 
 import asyncio
+import json
+import re
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,13 +15,18 @@ from webmcp_workbench.discover.generate.evidence import Evidence, Finding, title
 from webmcp_workbench.discover.generate.markup import ancestors, is_furniture
 from webmcp_workbench.discover.generate.pages import address_key
 from webmcp_workbench.discover.generate.site import Dropped, Silent, Site
+from webmcp_workbench.discover.generate.titles import is_name
 from webmcp_workbench.discover.generate.words import NONSENSE, holds, item_words
 from webmcp_workbench.model.call import Call
 from webmcp_workbench.model.limits import OUTPUT_BUDGET
 from webmcp_workbench.model.suite import Case, Expected
 from webmcp_workbench.model.text import listing, plural, shorten
 
+BEST_GRADE = 2.5
+
 _WORDS_TRIED = 8
+# The page may write the words into a query language, in another way when there are several.
+_IN_EXPRESSION = re.compile(r'[^"/=]\{query\}')
 
 
 @dataclass(slots=True)
@@ -32,9 +39,9 @@ class ProvenSearch:
     """Such words were tried, and found nothing."""
 
     @property
-    def grade(self) -> int:
-        """2 is as good as a search gets."""
-        return self.reads_bodies + self.has_links
+    def grade(self) -> float:
+        has_names = any(is_name(title_of(finding.row)) for finding in self.findings)
+        return self.reads_bodies + self.has_links + has_names / 2
 
     @property
     def has_links(self) -> bool:
@@ -77,6 +84,9 @@ class SearchProof:
         checks["A known word finds its page"] = _told(known)
         checks["A second word finds another"] = _told(second)
         checks["Nonsense finds nothing"] = f'"{NONSENSE}" gave no rows'
+        if _IN_EXPRESSION.search(json.dumps(self._candidate.connection)):
+            await self._call(both := f"{known.word} {second.word}")
+            checks["Several words can be given"] = f'"{both}" was answered'
         checks["Links open"] = self._links()
         checks["Menus are not results"] = await self._no_furniture()
         if paging := await self._paging():

@@ -32,7 +32,7 @@ _NEVER_ROWS = {"td", "th", "body", "main", "tbody", "thead", "ul", "ol", "dl"}
 _OPTIONS = "[role=option], [role=menuitem]"
 _ROUTE = re.compile(r"route|r|controller|module|mod|option|task|act(ion)?|a|dispatch|(main_)?page|p")
 _ASIDE = re.compile(r"(?i)crumb|(^|[\s_-])(author|byline|user-?name|avatar)(\s|$)")
-_LINK_ON_SITE = "a[href^='/'], a[href^='.']"
+_LINK_ON_SITE = "a[href^='/'], a[href^='.'], a[href]:not([href=''], [href^='#'], [href*=':'])"
 _LINKS_READ = 400
 
 

@@ -17,7 +17,7 @@ from webmcp_workbench.discover.generate.content import Content
 from webmcp_workbench.discover.generate.generation import Generation
 from webmcp_workbench.discover.generate.learner import Learner
 from webmcp_workbench.discover.generate.limits import MAX_SECONDS
-from webmcp_workbench.discover.generate.proof import ProvenSearch, SearchProof
+from webmcp_workbench.discover.generate.proof import BEST_GRADE, ProvenSearch, SearchProof
 from webmcp_workbench.discover.generate.site import Dropped, Silent, Site, exchanges, shown, whole
 from webmcp_workbench.discover.generate.ways import Ways
 from webmcp_workbench.discover.generate.wording import Wording, name_of
@@ -145,11 +145,11 @@ class _Run:
             words = learner.words()[:7]
             async with aclosing(ways.candidates()) as candidates:
                 async for candidate in candidates:
-                    # One that matches only titles, or gives no links, is kept in case there is nothing better.
+                    # One that matches only titles, or lacks links or names, is kept in case there is nothing better.
                     if search := await self._prove_search(candidate):
                         self._search = max(self._search or search, search, key=lambda found: found.grade)
                         learner.has_search, learner.has_links = True, self._search.has_links
-                        if search.grade == 2:
+                        if search.grade == BEST_GRADE:
                             return
             if self._search or not ways.found_any:
                 break

@@ -43,16 +43,19 @@ def from_form(reading: FormReading, page: Page) -> list[Connection]:
         if reading.method == "GET" and SEARCH_WORDS.search(button.attributes.get("name", ""))
     ]
     first = buttons[0].attributes if buttons else {}
-    return [_sent(reading, page, name, button) for button in (first, *others[:1])]
+    requests = [_sent(reading, page, name, button, 0) for button in (first, *others[:1])]
+    # A form may make the visitor choose what to search, such as posts or topics.
+    alternative = _sent(reading, page, name, first, 1)
+    return requests + [alternative] * (alternative not in requests)
 
 
-def _sent(reading: FormReading, page: Page, name: str, button: Mapping[str, str]) -> Connection:
+def _sent(reading: FormReading, page: Page, name: str, button: Mapping[str, str], choice: int) -> Connection:
     if reading.method == "POST":
         return filled_in(
             type="form",
             url=literal(path_and_query(page.url)),
             selector=form_draft(reading, page.url, "")["connection"]["selector"],
-            fill=_needed_choices(reading, page) | {name: "{query}"},
+            fill=_needed_choices(reading, page, choice) | {name: "{query}"},
             submit=f"[name={quoted(button['name'])}]"
             if button.get("name") and submit_buttons(reading.form)[1:]
             else None,
@@ -62,7 +65,7 @@ def _sent(reading: FormReading, page: Page, name: str, button: Mapping[str, str]
         attributes, kind = control.attributes, kind_of(control)
         ticked = kind in ("checkbox", "radio") and "checked" in attributes
         key, value = attributes.get("name"), attributes.get("value", "on" * ticked)
-        value = _chosen(control, page) or _needed(control) if kind == "select" else value
+        value = _chosen(control, page) or _needed(control, choice) if kind == "select" else value
         sent = kind in ("hidden", "select") or ticked or attributes is button
         if sent and key and value and not control.disabled and not is_secret(key, value):
             query.setdefault(key, []).append(literal(value))
@@ -74,18 +77,19 @@ def _sent(reading: FormReading, page: Page, name: str, button: Mapping[str, str]
     }
 
 
-def _needed_choices(reading: FormReading, page: Page) -> dict[str, str]:
+def _needed_choices(reading: FormReading, page: Page, choice: int) -> dict[str, str]:
     unset = (c for c in reading.form.controls if kind_of(c) == "select" and not _chosen(c, page))
     return {
         c.attributes["name"]: literal(value)
         for c in unset
-        if c.attributes.get("name") and (value := _needed(c))
+        if c.attributes.get("name") and (value := _needed(c, choice))
     }
 
 
-def _needed(select: Control) -> str:
-    """The first real choice, if the form cannot be sent without one."""
-    return next((value for value, _ in select.options if value and "required" in select.attributes), "")
+def _needed(select: Control, choice: int) -> str:
+    """The real option at that place, or the last, if the form cannot be sent without one."""
+    values = [value for value, _ in select.options if value and "required" in select.attributes]
+    return values[: choice + 1][-1] if values else ""
 
 
 def _chosen(select: Control, page: Page) -> str:

@@ -30,7 +30,7 @@ Field = dict[str, str]
 _BADGE = re.compile(r"(?i)type-?name|(\b|_)(type|kind|badge|category|author|date)(\b|_)")
 _NO_NAME = re.compile(
     r"(?i)[\W\d]*|\W*(r?\d+:)?(?=[a-f]*\d)[\da-f]{7,}\W*|(https?://|[\w-]+\.\w+/)\S*|.{1,20} ago"
-    r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]+\d{4}[\W\dapm]*"
+    r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]+\d{4}[\W\dapm]*(?-i:[A-Z]{2,3}T|UTC)?[\W\d]*"
 )
 _TITLE_PARTS = re.compile(r" [-|\u2013\u2014·•»/:]+ |: ")
 

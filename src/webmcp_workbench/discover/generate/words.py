@@ -85,16 +85,29 @@ def item_words(pages: Sequence[Page]) -> list[str]:
         if link.label and not action_of(link.url, link.label):
             lists[tag_path(link.node)].setdefault(title_in(link), link)
     scores: dict[str, float] = defaultdict(float)
+    support: dict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
     for titled in (titled for titled in lists.values() if len(titled) > 1):
         link = next(iter(titled.values()))
         around = list(islice(ancestors(link.node), 3))
         pictured = any(len(part.css("img")) == 1 for part in around)
-        weight = (1 + 2 * is_headed(link) + pictured) / (1 + 9 * any(map(is_furniture, ancestors(link.node))))
-        for word, count in Counter(word for title in titled for word in words_in(title)).items():
+        aside = any(map(is_furniture, ancestors(link.node)))
+        weight = (1 + 2 * is_headed(link) + pictured) / (1 + 9 * aside)
+        for word, count in Counter(word for title in titled for word in words_in(_spaced(title))).items():
             # One that every title has is a label, such as "Read more about".
             share = 1 if count == len(titled) > 3 else min(count, 3)
             scores[word] = max(scores[word], weight * (2 + share))
-    return [word for word in sorted(scores, key=lambda word: -scores[word])[:20] if _harmless(word)]
+            if not aside and count < len(titled):
+                support[word] = max(support[word], (len(titled), count))
+    best = sorted(scores, key=lambda word: -scores[word])[:20]
+    # The likeliest may all come from one short list, so the second is from the longest.
+    longest = sorted(support, key=lambda word: support[word], reverse=True)
+    return [word for word in dict.fromkeys([*best[:1], *longest[:1], *best[1:]]) if _harmless(word)]
+
+
+def _spaced(title: str) -> str:
+    """A file's name as words."""
+    name = re.fullmatch(r"([\w-]+)\.\w{2,4}", title)
+    return re.sub("[_-]", " ", name[1]) if name else title
 
 
 def title_in(link: Link) -> str:
