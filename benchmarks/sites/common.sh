@@ -57,3 +57,12 @@ hexo_blog() {
   printf 'title: Coffee blog\nurl: http://127.0.0.1:%s\ntheme: %s\nsearch: {path: search.xml, field: post, content: true}\n' "$PORT" "$1" > _config.yml
   echo "$2" > "_config.$1.yml"; node_modules/.bin/hexo generate
 }
+
+# start_postgres: Debian's PostgreSQL 15 on a private socket in ./db, for the user "postgres". It stops when this process does.
+start_postgres() {
+  local bin=/usr/lib/postgresql/15/bin as_postgres=(setpriv --reuid postgres --regid postgres --clear-groups --pdeathsig INT)
+  cluster() { rm -rf db; install -d -o postgres db; "${as_postgres[@]}" $bin/initdb -D "$W/db" -E UTF8 --locale C.UTF-8 >/dev/null; }
+  once cluster
+  "${as_postgres[@]}" $bin/postgres -D "$W/db" -k "$W/db" -h '' -F 2>db.log &
+  for _ in $(seq 150); do $bin/pg_isready -q -h "$W/db" && break; sleep 0.2; done
+}
