@@ -25,6 +25,7 @@ _WRAPPERS = {
     "_source",
     "attributes",
     "fields",
+    "properties",
     "document",
     "item",
     "rendered",
@@ -49,7 +50,7 @@ _USEFUL = re.compile(
 )
 _TOTALS = re.compile(
     r"total(_(count|results?|hits|items|records|entries|elements|rows|matches|size|value))?"
-    r"|(nb|num|number_of)_(hits|found|results)|\w+_total_hits|found|(results?|\w*rows|hits?)_count|totalhits|count"
+    r"|(nb|num|number(_of)?)_(hits|found|results|matched)|\w+_total_hits|found|(results?|\w*rows|hits?)_count|totalhits|count"
 )
 
 

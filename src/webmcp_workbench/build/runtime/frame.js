@@ -1,6 +1,5 @@
 import { fail } from "./core.js";
-import { readHtml } from "./html.js";
-import { request } from "./http.js";
+import { readHtml, requestPage } from "./html.js";
 
 /**
  * Runs a job in a task of its own, as the browser takes any frame that a call's task loads for the call's answer.
@@ -29,7 +28,7 @@ export function inOwnTask(job) {
  */
 export async function hiddenFrame(call, { address, body }) {
   const visit = { ...call };
-  await request(visit, address, { credentials: "include", ...(body && { method: "POST", body }) });
+  await requestPage(visit, address, { credentials: "include", ...(body && { method: "POST", body }) });
   await readHtml(visit);
   if (!visit.response.headers.get("Content-Type")?.includes("text/html")) fail(`${address} is not a page.`);
   const frame = document.createElement("iframe");

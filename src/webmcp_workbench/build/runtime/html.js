@@ -5,13 +5,25 @@ import { link, wholeNumber } from "./output.js";
 import { oneLine, parseHtml, shortened, textOf } from "./text.js";
 
 /**
+ * One address may serve both a page and data, and would answer a plain request with the data.
+ * @param {Call} call
+ * @param {string} address
+ * @param {RequestOptions} options
+ */
+export async function requestPage(call, address, options) {
+  const headers = new Headers(options.headers);
+  if (!headers.has("Accept")) headers.set("Accept", "text/html,*/*;q=0.8");
+  await request(call, address, { ...options, headers });
+}
+
+/**
  * Some sites send their page for no results with status 404.
  * @param {Call} call
  * @param {string} address
  * @param {RequestOptions} options
  */
 export async function requestResults(call, address, options) {
-  await request(call, address, options).catch((error) => {
+  await requestPage(call, address, options).catch((error) => {
     if (call.response?.status !== 404) throw error;
   });
 }
@@ -42,7 +54,7 @@ export async function readHtml(call) {
  */
 export async function fetchPage(call, address, cookies) {
   const visit = { ...call, doubt: "" };
-  await request(visit, address, { credentials: cookies ? "include" : "omit", cache: "no-store" });
+  await requestPage(visit, address, { credentials: cookies ? "include" : "omit", cache: "no-store" });
   await readHtml(visit);
   call.url = visit.url;
   call.page = visit.response.url;

@@ -1,6 +1,5 @@
 import { fail } from "./core.js";
-import { readHtml } from "./html.js";
-import { request } from "./http.js";
+import { readHtml, requestPage } from "./html.js";
 import { sizeOf } from "./output.js";
 import { oneLine, shortened } from "./text.js";
 
@@ -19,7 +18,7 @@ export async function readPage(call, address, { selector, remove, within }) {
     }
   };
   checkPlace(address);
-  await request(call, address, { credentials: "omit" });
+  await requestPage(call, address, { credentials: "omit" });
   const { url, headers } = call.response;
   checkPlace(url);
   const type = headers.get("Content-Type") ?? "text/html";

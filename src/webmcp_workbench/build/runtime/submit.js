@@ -1,8 +1,7 @@
 // Submitting a form, and telling from the response whether the site accepted it.
 import { fail, run } from "./core.js";
 import { controlsOf, member, nameOf } from "./form.js";
-import { extract, readHtml } from "./html.js";
-import { request } from "./http.js";
+import { extract, readHtml, requestPage } from "./html.js";
 import { mainContent } from "./page.js";
 import { awaitSigns, messages, watchChanges } from "./signs.js";
 import { oneLine, shortened, textOf } from "./text.js";
@@ -76,7 +75,7 @@ export async function sendForm(call, button, signs) {
   const post = /^post$/i.test(setting("method") ?? "");
   if (!post) address.search = `${pairs}`;
   const before = messages(form.ownerDocument, signs);
-  await request(call, address.href, { credentials: "include", ...(post && { method: "POST", body }) }).catch(
+  await requestPage(call, address.href, { credentials: "include", ...(post && { method: "POST", body }) }).catch(
     (error) => {
       // Many frameworks send their validation messages with these statuses.
       if (![400, 422].includes(call.response?.status) || !/^\s*</.test(call.text)) throw error;

@@ -32,6 +32,8 @@ async def learn_data(
         miss = await site.probe(request := request | {"cookies": True}, query=NONSENSE)
     if not miss.ok:
         raise Dropped(site.why_refused(request) or miss.failure)
+    if miss.text.lstrip().startswith("<"):
+        return
     shapes: dict[str, Shape] = {}
     total = None
     for word in words[:6]:

@@ -38,8 +38,11 @@ async def learn_pages(
     hits: list[Page] = []
     jumps: list[Page] = []
     failed: Page | None = None
-    for start, end in ((0, 3), (3, 5), (5, 7)):
-        for page in await asyncio.gather(*(_ask(site, request, word) for word in words[start:end])):
+    for batch in (words[:3], words[3:5], words[5:7], broad := words[7:][-3:]):
+        # Where every word has led straight to its one page, only a broader one will show a list.
+        if batch is broad and not jumps:
+            break
+        for page in await asyncio.gather(*(_ask(site, request, word) for word in batch)):
             if page.status == 200:
                 (jumps if _is_jump(page, miss) else hits).append(page)
             elif page.status >= 500:

@@ -180,6 +180,10 @@ class SearchProof:
     async def _no_furniture(self) -> str:
         identity = self._evidence.identity
         answers = {word: rows for word, rows in self._evidence.answers.items() if rows}
+        for word, rows in answers.items():
+            for row in rows:
+                if row.get("url") and rows.count(row) >= max(3, len(rows) / 3):
+                    raise Dropped(f'It repeats "{shorten(title_of(row), 60)}" among the rows for "{word}".')
         menu = {
             address_key(link.url)
             for link in self._content.pages[0].links

@@ -173,7 +173,7 @@ def _linked_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
                 if own := classes(node):
                     yield (node.tag, own[0], steps), Row(page, [node], link)
                     # Results of several kinds differ inside, and are read by their first link.
-                    if same(node.css_first("a[href]"), link.node):
+                    if same(node.css_first("a[href]"), link.node) and not _is_aside(link, node):
                         yield (node.tag, own[0], len(steps)), Row(page, [node], link)
             steps = ((node.tag, _position(node)), *steps)
 

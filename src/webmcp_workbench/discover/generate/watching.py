@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from itertools import islice
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from webmcp_workbench.discover.addresses import bare_address
 from webmcp_workbench.discover.clues import SearchTemplate
@@ -255,23 +255,25 @@ class Watcher:
         """A dropdown often draws a match in a title and a match in a body in different ways, so both are asked for."""
         asked = [page.word for page in hits]
         for word in [word for word in self._words[:2] if word not in asked][:1]:
-            hits = [*hits, await ask(word, partial(_lists, other=hits[-1]))]
+            page = await ask(word, partial(_lists, other=hits[-1]))
+            hits = hits + [page] * _is_list(page, miss)
         async for reading in readings(self._learner.content, hits, miss):
             yield reading
 
     async def _compare(self, ask: Ask, first: Page, miss: Page | None = None) -> tuple[list[Page], Page]:
         """Pages with results, one of them with several if possible, and a page with none."""
-        hits = [first]
         before = miss = miss or await ask(NONSENSE, self._says_nothing_found)
+        hits = [first] * _is_list(first, miss)
         for word in [word for word in self._words if word != first.word]:
             if is_enough(find_listings(hits, miss)):
                 break
-            hits.append(before := await ask(word, partial(_lists, other=before)))
+            before = await ask(word, partial(_lists, other=before))
+            hits += [before] * _is_list(before, miss)
         if not any(selectable(hits, miss)):
-            if all(page.html == miss.html for page in hits) and await self._typist.is_late():
+            if hits and all(page.html == miss.html for page in hits) and await self._typist.is_late():
                 return await self._compare(ask, await ask(first.word, partial(_lists, other=self._blank)))
             raise Dropped(
-                f"It showed no results for {listing([page.word for page in hits], _WORDS_TRIED + 1)}."
+                f"It showed no results for {listing([page.word for page in hits or [first]], _WORDS_TRIED + 1)}."
             )
         return hits, miss
 
@@ -283,6 +285,12 @@ def _lists(page: Page, other: Page) -> bool:
     """Whether the page shows results that the other does not."""
     listings = find_listings([page], other)[:5]
     return any(found.shows_word or found.longest > 2 or (found.linked and found.named) for found in listings)
+
+
+def _is_list(page: Page, miss: Page) -> bool:
+    """It is not, if the search has gone straight on to its one result."""
+    here, there = urlsplit(page.url), urlsplit(miss.url)
+    return miss.word not in there.query or page.word in unquote(here.query) or here.path == there.path
 
 
 def _on_site(url: str) -> str:

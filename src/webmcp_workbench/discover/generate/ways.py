@@ -102,6 +102,9 @@ class Ways:
                 )
             elif requests and reading.query:
                 self._site.guard.search_forms.add(reading.action.partition("?")[0])
+                # The address may answer with data, if that is asked for.
+                as_data = {"type": "http", "headers": {"Accept": "application/json"}}
+                requests += [request | as_data for request in requests[:1] if request["type"] == "html"]
                 for request in requests:
                     async for candidate in self._learner.learn(request):
                         candidate.subject = subject_in(label_of(reading.query))

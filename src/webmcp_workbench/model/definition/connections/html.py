@@ -100,7 +100,7 @@ class HtmlConnection(Rows, Request):
 
     def steps(self, use: Use) -> list[Step]:
         return [
-            *self.send("requestResults" if self.empty else "request"),
+            *self.send("requestResults" if self.empty else "requestPage"),
             Call("readHtml", CALL),
             self.extract(),
         ]
