@@ -77,7 +77,7 @@ export function extract(call, row, { selector, attribute, remove, match, all, ad
       ? element.getAttribute(attribute)
       : oneLine(textOf(remove ? without(element, remove) : element)),
   );
-  if (!selector && !attribute) values = [values.join(" ")];
+  if (!selector && !attribute) values = [oneLine(values.join(" "))];
   const found = values
     .map((value) => (value !== null && match ? matching(value, match) : value))
     .filter((value) => typeof value === "string")

@@ -31,13 +31,14 @@ export function pressEnter(input) {
 }
 
 /**
- * Some menus open when the button goes down, and some boxes when they get the focus.
+ * Some menus open under the pointer or when the button goes down, and some boxes when they get the focus.
  * @param {HTMLElement | undefined} element
  */
 export function clickOn(element) {
   if (!element) return;
   const view = /** @type {View} */ (element.ownerDocument.defaultView);
   const options = { bubbles: true, cancelable: true, composed: true, pointerType: "mouse", view };
+  element.dispatchEvent(new view.PointerEvent("mouseenter", { ...options, bubbles: false }));
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     element.dispatchEvent(new view.PointerEvent(type, options));
     if (type === "mousedown" && element.localName === "input") element.focus({ preventScroll: true });

@@ -26,7 +26,7 @@ SEARCH_WORDS = re.compile(
 )
 _INVITES = re.compile(r"(?i)looking for|keywords?|look ?up|\bquery\b|(jump|go) to\b|filt(er|r[ae])")
 # The fields of an advanced search.
-_FOR_WORDS = re.compile(r"\b(names?|titles?|keywords?|words|text|terms?)\b")
+FOR_WORDS = re.compile(r"\b(names?|titles?|keywords?|words|text|terms?)\b")
 _NOT_FOR_WORDS = re.compile(
     r"\b(min|max|minimum|maximum|date|year|size|price|raw|sql|regexp?|exclude|without)\b"
 )
@@ -141,7 +141,7 @@ def _merit(node: Node) -> float:
     )
     merit += 2 * (is_query_name(name) and name != "text") + bool(_INVITES.search(own))
     purpose = " ".join(plain_words(f"{name} {attribute(node, 'id')}"))
-    return merit * (0.3 if _NOT_FOR_WORDS.search(purpose) else 1.05 if _FOR_WORDS.search(purpose) else 1)
+    return merit * (0.3 if _NOT_FOR_WORDS.search(purpose) else 1.05 if FOR_WORDS.search(purpose) else 1)
 
 
 def _button(node: Node, page: Page) -> str | None:

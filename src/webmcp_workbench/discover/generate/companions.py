@@ -16,7 +16,7 @@ from webmcp_workbench.discover.generate.content import Content
 from webmcp_workbench.discover.generate.evidence import Finding, title_of
 from webmcp_workbench.discover.generate.from_data import rows_output
 from webmcp_workbench.discover.generate.markup import ancestors, is_furniture, spellings
-from webmcp_workbench.discover.generate.pages import Page
+from webmcp_workbench.discover.generate.pages import Page, is_lasting
 from webmcp_workbench.discover.generate.site import Dropped, Exchange, Site
 from webmcp_workbench.discover.generate.templates import path_and_query
 from webmcp_workbench.discover.generate.wording import Wording, returns
@@ -85,7 +85,12 @@ class Companions:
             request, shape = exchange.request, infer_shape(exchange.response.json())
             subject, query = subject_of(request.url), parameters(urlsplit(request.url).query)
             public = not any(is_secret(name, str(value)) for name, value in query.items())
-            plain = request.method == "GET" and self._site.owns(request.url) and public
+            plain = (
+                request.method == "GET"
+                and self._site.owns(request.url)
+                and public
+                and is_lasting(request.url)
+            )
             if plain and shape.rows and "title" in shape.roles and not _NOT_A_SUBJECT.search(subject):
                 address = bare_address(request.url, start.url)
                 connection = filled_in(type="http", url=literal(address), query=literal(query))

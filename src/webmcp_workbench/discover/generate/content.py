@@ -20,7 +20,7 @@ _FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$|cfm$)[a-z][a-z\d]{1,4}$",
 # Pages about the visitor or the software, which a search leaves out.
 _NOT_CONTENT = re.compile(
     r"\b(log-?in|sign-?(in|up)|register|accounts?|admin|wp-admin|password|preferences|prefs|settings|cart|basket|"
-    r"checkout|feed|rss|atom|edit|new|history|diff|download|export|raw|print|special|search|sort|format|authors?|"
+    r"checkout|feed|rss|atom|edit|create|new|history|diff|download|export|raw|print|special|search|sort|format|authors?|"
     r"users?|members?|profile|genindex)\b|\b(action|do)=",
     re.IGNORECASE,
 )
@@ -156,7 +156,8 @@ class Content:
         if not self._site.owns(url) or not is_page(url) or action_of(url, label):
             return False
         parts = urlsplit(url)
-        return parts.query.count("&") < 4 and not _NOT_CONTENT.search(unquote(f"{parts.path}?{parts.query}"))
+        place = unquote(f"{parts.path.replace('/_', '/')}?{parts.query}")
+        return parts.query.count("&") < 4 and not _NOT_CONTENT.search(place)
 
 
 def is_page(url: str) -> bool:

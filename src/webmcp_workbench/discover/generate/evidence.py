@@ -77,6 +77,11 @@ class Evidence:
         return unseen or any(finding.in_body for finding in self.findings)
 
     @property
+    def exhausted(self) -> bool:
+        """Words of the pages have failed, so the text of the links to them may be all there is to go by."""
+        return len(self._misses) > 2
+
+    @property
     def only_titles(self) -> bool:
         return not self.reads_bodies and any(not in_title for _, in_title in self._misses)
 
@@ -93,7 +98,14 @@ class Evidence:
         own = (row for row in rows if source and (self._is_row_of(source, row) or _names(row, source, word)))
         # A row with no link is its own page, which another word may already have shown to hold this one.
         again = (row for row in rows if row in earlier and holds(_as_page(row).text, word))
-        if row := next(own, None) or next(again, None):
+        named = {
+            address_key(link.url)
+            for page in self._content.pages
+            for link in page.links[:300]
+            if self.exhausted and holds(link.label, word)
+        }
+        linked = (row for row in rows if row.get("url") and self.identity(row) in named)
+        if row := next(own, None) or next(again, None) or next(linked, None):
             if self._opens(row):
                 self.opened[row["url"]] = (await self._content.response(row["url"])).status
             if self.opened.get(row.get("url", ""), 200) == 200:
@@ -132,7 +144,7 @@ class Evidence:
             options += [(doubt + 1.5 - failed, word, page) for word in names if names[word] is page]
             for spread, word in rare_words(page, pages):
                 options += [(doubt + min(spread, 3) + failed, word, page)] * (not holds(page.headings, word))
-            for word in words_in(page.headings)[:6] if not body_only else ():
+            for word in words_in(re.sub("[_-]", " ", page.headings))[:6] if not body_only else ():
                 spread = sum(holds(other.headings, word) for other in pages) - 1
                 options.append((doubt + min(2 * spread, 4) + 1.5, word, page))
         # A word that is on all the pages of an earlier answer would only repeat that answer.

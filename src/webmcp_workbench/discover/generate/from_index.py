@@ -10,7 +10,7 @@ from webmcp_workbench.discover.drafts import filled_in, literal
 from webmcp_workbench.discover.generate.candidate import Candidate
 from webmcp_workbench.discover.generate.from_data import rows_output
 from webmcp_workbench.discover.generate.links import address_of, link_field
-from webmcp_workbench.discover.generate.pages import address_key
+from webmcp_workbench.discover.generate.pages import address_key, is_lasting
 from webmcp_workbench.discover.generate.readings import words_found
 from webmcp_workbench.discover.generate.rows import Listing
 from webmcp_workbench.discover.generate.site import Exchange
@@ -18,7 +18,6 @@ from webmcp_workbench.discover.generate.words import holds
 from webmcp_workbench.discover.samples import data_path, infer_shape
 from webmcp_workbench.model.address import origin
 
-_BUILD_HASH = re.compile(r"[/._-](?=[a-z]*\d)[\da-z]{8,}[./]", re.IGNORECASE)
 _VERSION = re.compile(r"((v|t|ver|version|_)=[\w.-]*|[\d.]*)")
 
 
@@ -50,7 +49,7 @@ def learn_index(exchanges: Sequence[Exchange], shown: Listing, page: str) -> Ite
 
 
 def _may_be_index(exchange: Exchange) -> bool:
-    """A parameter may select only some of the entries, and a name with a hash changes at the next release."""
-    parts = urlsplit(exchange.request.url)
-    lasting = _VERSION.fullmatch(parts.query) and not _BUILD_HASH.search(parts.path)
-    return exchange.request.method == "GET" and bool(lasting)
+    """A parameter may select only some of the entries."""
+    request = exchange.request
+    whole = _VERSION.fullmatch(urlsplit(request.url).query)
+    return request.method == "GET" and bool(whole) and is_lasting(request.url)

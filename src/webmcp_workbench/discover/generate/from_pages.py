@@ -35,20 +35,7 @@ async def learn_pages(
         direct = SearchTemplate(miss.url.replace(NONSENSE, "{query}")).connection(miss.url)
         with suppress(Dropped):
             request, miss = await _first_answer(site, {"type": "html"} | direct)
-    hits: list[Page] = []
-    jumps: list[Page] = []
-    failed: Page | None = None
-    for batch in (words[:3], words[3:5], words[5:7], broad := words[7:][-3:]):
-        # Where every word has led straight to its one page, only a broader one will show a list.
-        if batch is broad and not jumps:
-            break
-        for page in await asyncio.gather(*(_ask(site, request, word) for word in batch)):
-            if page.status == 200:
-                (jumps if _is_jump(page, miss) else hits).append(page)
-            elif page.status >= 500:
-                failed = page
-        if is_enough(find_listings(hits, miss)):
-            break
+    hits, jumps, failed = await _answers(site, request, words, miss)
     found = None
     async for found, reading in readings(content, hits, miss):
         connection, paging = await _paged(site, request | reading, found)
@@ -66,6 +53,27 @@ async def learn_pages(
     if found is None:
         tried = in_words([f'"{word}"' for word in words[:7]], 7) or "any word"
         raise Silent(f"As the server sends it, the page lists no results for {tried}.")
+
+
+async def _answers(
+    site: Site, request: Connection, words: list[str], miss: Page
+) -> tuple[list[Page], list[Page], Page | None]:
+    """The results pages, the pages that a search led straight to, and any server error."""
+    hits: list[Page] = []
+    jumps: list[Page] = []
+    failed: Page | None = None
+    for batch in (words[:3], words[3:5], words[5:7], broad := words[7:][-3:]):
+        # Where the words have each led to their one page, only a broader one will show a list.
+        if batch is broad and not jumps:
+            break
+        for page in await asyncio.gather(*(_ask(site, request, word) for word in batch)):
+            if page.status == 200:
+                (jumps if _is_jump(page, miss) else hits).append(page)
+            elif page.status >= 500:
+                failed = page
+        if is_enough(find_listings(hits, miss)):
+            break
+    return hits, jumps, failed
 
 
 def _fullest_tab(hits: list[Page], miss: Page) -> Connection | None:

@@ -36,6 +36,9 @@ def link_field(shape: Shape, links: Sequence[Link], site: str) -> dict[str, Any]
                 suggested[pattern] = max(suggested[pattern], 2 if title and holds(label, title) else 0.7)
         for pattern, weight in suggested.items():
             votes[pattern] += weight
+    # An id may equal the address in some rows only.
+    if (own := f"{{{'.'.join(shape.roles.get('url', ()))}}}") in votes:
+        votes[own] *= 1.25
     # Of two patterns that fit as often, the one with less fixed text has more of the row in it.
     best = max(votes, key=lambda pattern: (votes[pattern], -len(_PLACEHOLDER.sub("", pattern))), default="")
     if votes[best] < 2:

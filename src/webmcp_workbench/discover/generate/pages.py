@@ -154,6 +154,11 @@ def without_parameters(url: str, unwanted: Callable[[str, str], bool]) -> str:
     return url if kept == pairs else parts._replace(query=urlencode(kept)).geturl()
 
 
+def is_lasting(url: str) -> bool:
+    """A name with a build's hash changes at the next release."""
+    return not re.search(r"(?i)[/._-](?=[a-z]*\d)[\da-z]{8,}[./]|/_next/data/", urlsplit(url).path)
+
+
 def is_route(url: str) -> bool:
     """A single-page app's page, which only its scripts can show."""
     return urlsplit(url).fragment[:1] in ("/", "!")

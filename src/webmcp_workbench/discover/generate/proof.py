@@ -129,6 +129,9 @@ class SearchProof:
             choice = (await evidence.next_title() if turn in (3, 6) else None) or evidence.next_word()
             if choice := choice or await evidence.next_title():
                 await evidence.weigh(choice[0], await self._ask(choice[0]), choice[1])
+        for word in [word for word in item_words(self._content.pages) if word not in evidence.answers][:5]:
+            if evidence.exhausted and not evidence.pair():
+                await evidence.weigh(word, await self._ask(word))
         for _ in range(2):
             if (
                 evidence.pair()

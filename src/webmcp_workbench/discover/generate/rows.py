@@ -129,6 +129,9 @@ def leads_to_search(url: str, search: str, word: str) -> bool:
         for name, value in parse_qsl(link.query)
         if name in carriers and ("/" not in carriers[name] or value.lower().startswith(carriers[name]))
     ]
+    # Such as "account:cash word", which narrows it.
+    if any(f" {word}" in value.lower() and re.search(r"\w:\w", value) for value in values):
+        return True
     prefix, in_path, _ = page.path.lower().partition(quote(word).lower())
     if in_path and prefix.strip("/"):
         return link.path.lower().startswith(prefix)
@@ -170,10 +173,10 @@ def _linked_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
             if node.tag not in _NEVER_ROWS and (link.label or text_of(node)):
                 yield (_kind(node), steps), Row(page, [node], link)
                 # Results that come in groups, such as products and then articles, share only their class.
-                if own := classes(node):
+                if (own := classes(node)) and not _is_aside(link, node):
                     yield (node.tag, own[0], steps), Row(page, [node], link)
                     # Results of several kinds differ inside, and are read by their first link.
-                    if same(node.css_first("a[href]"), link.node) and not _is_aside(link, node):
+                    if same(node.css_first("a[href]"), link.node):
                         yield (node.tag, own[0], len(steps)), Row(page, [node], link)
             steps = ((node.tag, _position(node)), *steps)
 
@@ -190,11 +193,22 @@ def _plain_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
     held = {(tag_path(node), text_of(node)) for node in islice(mentions(miss), _LINKS_READ)}
     leaves = (node for node in mentions(page) if (tag_path(node), text_of(node)) not in held)
     for leaf in islice(filterfalse(is_divider, leaves), 100):
-        for node in islice((leaf, *ancestors(leaf)), 6):
+        for node in map(_first_line, islice((leaf, *ancestors(leaf)), 6)):
             if node.mem_id not in seen and node.tag not in _NEVER_ROWS and not node.css_first(_LINK_ON_SITE):
                 seen.add(node.mem_id)
                 if _masked(text := text_of(node), page.word) not in old and len(text) > len(page.word) + 5:
                     yield _kind(node), Row(page, [node], None)
+
+
+def _first_line(node: Node) -> Node:
+    """In a table, a result may be a line of one class and then several of another."""
+    lines = elements(node.parent) if node.tag == "tr" and node.parent and classes(node) else []
+    if not lines or not (own := classes(lines[0])[:1]) or lines[0].css_first("th"):
+        return node
+    earlier = takewhile(lambda line: not same(line, node), lines)
+    heads = [line for line in (*earlier, node) if classes(line)[:1] == own]
+    is_pattern = len(lines) > 2 and all(classes(line)[:1] not in ([], own) for line in lines[1:3])
+    return heads[-1] if is_pattern else node
 
 
 def _options(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:

@@ -30,12 +30,17 @@ def row_selector(listing: Listing, miss: Page | None, link: str | None) -> str |
     wanted = {row.node.mem_id for row in listing.rows}
     path, own = tag_path(listing.rows[0].node), classes(listing.rows[0].node)
     parents = {row.node.parent.mem_id for row in listing.rows if row.node.parent}
+    later_parts = {part.mem_id for row in listing.rows for part in row.parts[1:]}
 
     def is_row(node: Node) -> bool:
         """A row may have been passed over because its link stands elsewhere in it, or in a menu too."""
         beside = node.parent is not None and node.parent.mem_id in parents and tag_path(node) == path
         return node.mem_id in wanted or (
-            beside and bool(text_of(node)) and not is_divider(node) and is_alike(node)
+            beside
+            and node.mem_id not in later_parts
+            and bool(text_of(node))
+            and not is_divider(node)
+            and is_alike(node)
         )
 
     def is_alike(node: Node) -> bool:

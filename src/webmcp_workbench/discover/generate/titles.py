@@ -146,4 +146,5 @@ def _names_things(labels: list[str]) -> bool:
 
 
 def _is_whole_in_tooltip(node: Node | None) -> bool:
-    return node is not None and attribute(node, "title").startswith(text_of(node).rstrip("…. "))
+    tip = attribute(node, "title") if node else ""
+    return node is not None and "\n" not in tip and tip.startswith(text_of(node).rstrip("…. "))

@@ -8,16 +8,25 @@ from urllib.parse import urlsplit
 
 from webmcp_workbench.discover.addresses import resolve
 from webmcp_workbench.discover.clues import Clues, read_opensearch
-from webmcp_workbench.discover.controls import fillable, kind_of, label_of
-from webmcp_workbench.discover.forms import OTHER, FormReading, read_form
-from webmcp_workbench.discover.generate.boxes import SEARCH_WORDS, Box, find_boxes, find_openers, subject_in
+from webmcp_workbench.discover.controls import fillable, kind_of, label_of, quoted
+from webmcp_workbench.discover.forms import FILTER, OTHER, FormReading, read_form
+from webmcp_workbench.discover.generate.boxes import (
+    FOR_WORDS,
+    SEARCH_WORDS,
+    Box,
+    find_boxes,
+    find_openers,
+    subject_in,
+)
 from webmcp_workbench.discover.generate.candidate import Candidate
 from webmcp_workbench.discover.generate.learner import Learner
+from webmcp_workbench.discover.generate.markup import ancestors, names_of
 from webmcp_workbench.discover.generate.pages import Page, address_key, is_route
 from webmcp_workbench.discover.generate.site import Dropped
 from webmcp_workbench.discover.generate.templates import from_form
 from webmcp_workbench.discover.generate.typist import Typist
 from webmcp_workbench.discover.generate.watching import Watcher
+from webmcp_workbench.discover.naming import plain_words
 from webmcp_workbench.discover.recipes import Offer
 from webmcp_workbench.model.actions import action_of
 from webmcp_workbench.model.errors import PageError, Unreachable
@@ -92,7 +101,9 @@ class Ways:
 
     async def _from_forms(self, page: Page) -> AsyncIterator[Candidate]:
         facts = read_page(page.html, page.url)
-        readings = [_in_any_language(read_form(form, facts.base)) for form in facts.forms]
+        readings = [
+            _among_filters(_in_any_language(read_form(form, facts.base)), page) for form in facts.forms
+        ]
         for reading in sorted((reading for reading in readings if reading.query), key=_doubt)[:3]:
             self.found_any = True
             requests = from_form(reading, page)
@@ -159,6 +170,20 @@ def _in_any_language(reading: FormReading) -> FormReading:
         reading.purpose is OTHER and says_search and list(map(kind_of, controls)) in (["text"], ["search"])
     )
     return replace(reading, query=controls[0]) if is_search else reading
+
+
+def _among_filters(reading: FormReading, page: Page) -> FormReading:
+    """A form of many filters may have one for the name or the title."""
+    for control in fillable(reading.form) if not reading.query else ():
+        name = control.attributes.get("name", "")
+        if kind_of(control) in ("text", "search") and FOR_WORDS.match(" ".join(plain_words(name))):
+            around = (above for node in page.css(f"input[name={quoted(name)}]") for above in ancestors(node))
+            in_panel = any(SEARCH_WORDS.search(names_of(above)) for above in around if above.tag != "body")
+            if reading.purpose is FILTER or (
+                reading.purpose is OTHER and reading.method == "GET" and in_panel
+            ):
+                return replace(reading, query=control)
+    return reading
 
 
 def _doubt(reading: FormReading) -> tuple[bool, bool]:

@@ -57,6 +57,9 @@ def _stem(word: str) -> str:
 
 
 def words_in(text: str) -> list[str]:
+    # A file's name or a wiki's title may have no spaces.
+    if name := re.fullmatch(r"([\w-]{4,100})(\.\w{2,4})?", text):
+        text = re.sub("[_-]", " ", name[1])
     found = dict.fromkeys(word.lower() for word in _WORD.findall(text[:_READ]))
     return [word for word in found if word not in _EMPTY]
 
@@ -92,7 +95,7 @@ def item_words(pages: Sequence[Page]) -> list[str]:
         pictured = any(len(part.css("img")) == 1 for part in around)
         aside = any(map(is_furniture, ancestors(link.node)))
         weight = (1 + 2 * is_headed(link) + pictured) / (1 + 9 * aside)
-        for word, count in Counter(word for title in titled for word in words_in(_spaced(title))).items():
+        for word, count in Counter(word for title in titled for word in words_in(title)).items():
             # One that every title has is a label, such as "Read more about".
             share = 1 if count == len(titled) > 3 else min(count, 3)
             scores[word] = max(scores[word], weight * (2 + share))
@@ -102,12 +105,6 @@ def item_words(pages: Sequence[Page]) -> list[str]:
     # The likeliest may all come from one short list, so the second is from the longest.
     longest = sorted(support, key=lambda word: support[word], reverse=True)
     return [word for word in dict.fromkeys([*best[:1], *longest[:1], *best[1:]]) if _harmless(word)]
-
-
-def _spaced(title: str) -> str:
-    """A file's name as words."""
-    name = re.fullmatch(r"([\w-]+)\.\w{2,4}", title)
-    return re.sub("[_-]", " ", name[1]) if name else title
 
 
 def title_in(link: Link) -> str:

@@ -1,0 +1,114 @@
+"""Searches whose answers are easily misread."""
+
+from tests.generate.sites import Garden, cards, redirect
+from tests.support.servers import Reply
+
+
+def titles(output):
+    return [row["title"] for row in output["results"]]
+
+
+async def test_an_address_that_serves_data_too_is_asked_for_its_page(run):
+    garden = Garden()
+
+    def find(request):
+        wants_page = request.headers["Accept"].startswith("text/html")
+        return garden.results(request.query["q"]) if wants_page else {"keys": []}
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_a_form_whose_page_only_prints_the_data_is_asked_for_the_data(run):
+    garden = Garden()
+
+    def find(request):
+        features = [
+            {"id": row["slug"], "properties": {"title": row["name"], "description": row["summary"]}}
+            for row in garden.records(request.query["q"])
+        ]
+        wants_data = request.headers["Accept"] == "application/json"
+        return {"features": features} if wants_data else garden.page("API", "<pre>See the JSON</pre>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("http")
+
+
+async def test_a_breadcrumb_that_is_marked_like_a_result_is_none(run):
+    garden = Garden()
+    crumb = '<div class=item><div class=breadcrumb><a href="/">Start</a></div></div>'
+
+    def find(request):
+        rows = "".join(
+            f'<div class=item><div><a href="/guides/{slug}/">{title}</a></div><p>{body}</p>{crumb}</div>'
+            for slug, title, body in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<div class=list>{rows}</div>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_a_result_may_be_a_line_of_a_table_and_the_lines_under_it(run):
+    garden = Garden()
+
+    def find(request):
+        words = request.query["q"]
+        narrower = f'<tr class=detail><td><a href="/ledger?q=plot:north {words}">north plot</a></tr>'
+        rows = "".join(
+            f"<tr class=head><td>{title}</tr><tr class=detail><td>{body}</tr>{narrower}"
+            for _, title, body in garden.find(words)
+        )
+        return garden.page("Search", f"<table>{rows}</table>")
+
+    [found] = await (await run(garden.routes(find=find, ledger="Ledger"))).ask("eggshells")
+    assert titles(found) == ["Stopping slugs"]
+
+
+async def test_a_rows_own_address_beats_an_id_that_often_equals_it(run):
+    garden = Garden("<input id=box type=search><ul id=out></ul>")
+    garden.script = """box.oninput = async () => {
+        const rows = await (await fetch(`/api?q=${box.value}`)).json();
+        out.innerHTML = rows.map((row) => `<li><a href="${row.url}">${row.title}</a>`).join("");
+    }"""
+
+    def api(request):
+        return [
+            {"id": f"/guides/{slug}/" + "0" * (slug == "slugs"), "title": title, "url": f"/guides/{slug}/"}
+            for slug, title, _ in garden.find(request.query["q"])
+        ]
+
+    await (await run(garden.routes(api=api))).finds_by_body("http")
+
+
+async def test_the_name_field_of_a_form_of_filters_is_a_search(run):
+    fields = "<input name=path><input name=user><input name=name><button>Submit</button>"
+    garden = Garden(f'<div id=search_guides><form action="/find">{fields}</form></div>')
+    routes = garden.routes(find=lambda request: garden.results(request.query["name"]))
+    await (await run(routes)).finds_by_body("html")
+
+
+async def test_a_box_that_opens_under_the_pointer(run):
+    garden = Garden(
+        '<div class=search-box onmouseenter="box.hidden = false">?<input id=box class=search-input hidden></div>'
+        "<ul id=out></ul>"
+    )
+    garden.script = garden.in_code() + "box.oninput = () => out.innerHTML = cards(find(box.value));"
+    await (await run(garden.routes())).finds_by_body("box")
+
+
+async def test_a_list_is_found_although_each_word_leads_straight_to_its_page(run):
+    garden = Garden()
+
+    def find(request):
+        found = garden.find(words := request.query["q"])
+        if len(words) > 1 and found:
+            return redirect(f"/guides/{found[0][0]}/")
+        return garden.page("Search", cards(found))
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_a_list_at_the_address_of_one_build_is_no_tool(run):
+    garden = Garden(script="fetch('/_next/data/kQzLw/guides.json')")
+    data = Reply(garden.records("e"))
+    made = await run(garden.routes() | {"/_next/data/kQzLw/guides.json": data})
+    assert not [tool for tool in made.generation.definition["tools"] if tool["name"].startswith("list")]
+    assert made.generation.ok
