@@ -67,7 +67,8 @@ async def test_a_page_finds_nothing_that_the_one_before_left(serve, browser):
     indexedDB.databases().then((all) => {
       if (!(document.cookie || localStorage.length || sessionStorage.length || name || all.length)) offer("clean");
       const save = () => { document.cookie = "a=1"; localStorage.a = sessionStorage.a = window.name = "1"; };
-      save(); addEventListener("pagehide", save); indexedDB.open("db");
+      save(); onbeforeunload = onunload = save; indexedDB.open("db");
+      for (const type of ["pagehide", "beforeunload", "unload"]) addEventListener(type, () => save(), true);
     });
     offer(location.pathname.slice(1));</script>"""
     site = serve({"/a.js": Reply(OFFER, headers={"Cache-Control": "max-age=60"}), "*": html})

@@ -53,15 +53,10 @@ class Clock:
             self._processes.pop(session, None)
             stopped(None)
 
-        def identified(answer: asyncio.Future[Message]) -> None:
-            if session in self._processes and not answer.exception():
-                self._processes[session] = answer.result()["id"]
-
+        if len(self._processes) == 1:
+            self._identify(*self._processes)
         self._processes[session] = session.id
-        session.on(
-            "Page.frameNavigated",
-            lambda _: session.send("Runtime.getIsolateId").add_done_callback(identified),
-        )
+        session.on("Page.frameNavigated", lambda _: len(self._processes) > 1 and self._identify(session))
         session.on("Emulation.virtualTimeBudgetExpired", stopped)
         session.on("Inspector.targetCrashed", gone)
         session.on("ended", gone)
@@ -105,6 +100,15 @@ class Clock:
             return await task
         finally:
             task.cancel()
+
+    def _identify(self, session: Session) -> None:
+        """Learn which process a session is in. That matters once there are two."""
+
+        def identified(answer: asyncio.Future[Message]) -> None:
+            if session in self._processes and not answer.exception():
+                self._processes[session] = answer.result()["id"]
+
+        session.send("Runtime.getIsolateId").add_done_callback(identified)
 
     async def _paused(self, timeout: float) -> bool:
         return not self._running or await self._pulse.until(lambda: not self._running, timeout)

@@ -67,6 +67,13 @@ class Session:
         self._handlers.clear()
 
 
+def answered(result: Message) -> asyncio.Future[Message]:
+    """In place of a command whose answer is known."""
+    answer: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+    answer.set_result(result)
+    return answer
+
+
 class Connection:
     write: Callable[[str], object]
     close: Callable[[], object]

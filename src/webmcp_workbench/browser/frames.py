@@ -5,8 +5,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from webmcp_workbench.browser.clock import Clock
-from webmcp_workbench.browser.connection import Message, Session
+from webmcp_workbench.browser.connection import Message, Session, answered
 from webmcp_workbench.browser.pulse import Pulse
+
+WORLD = "workbench"
+"""The name of our isolated world."""
 
 
 @dataclass(eq=False, slots=True)
@@ -113,8 +116,12 @@ class Frames:
 
     def _context(self, session: Session, context: Message) -> None:
         about = context.get("auxData", {})
-        if about.get("isDefault") and (frame := self.get(about["frameId"])) and frame.session is session:
+        if not (frame := self.get(about.get("frameId"))) or frame.session is not session:
+            return
+        if about.get("isDefault"):
             frame.context_id, frame.isolated = context["id"], None
+        elif context["name"] == WORLD and not frame.isolated:  # Once made, it comes with each new document.
+            frame.isolated = answered({"executionContextId": context["id"]})
 
     def _detached(self, event: Message) -> None:
         if event.get("reason") != "swap":  # A swap only moves the frame to another process.

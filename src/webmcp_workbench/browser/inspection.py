@@ -55,7 +55,8 @@ async def inspect(tab: Tab, frame: Frame, timeout: float) -> Inspection:
             found.html = answer["outerHTML"]
 
     async def everything() -> None:
-        jobs = listing(), permission(), shims(), srcdoc(), tokens(), html()
+        has_tools = any(tool.frame_id == frame.id for tool in tab.registry.tools)
+        jobs = listing(), shims(), srcdoc(), tokens(), html(), *([] if has_tools else [permission()])
         for result in await asyncio.gather(*jobs, return_exceptions=True):
             if result is not None and not isinstance(result, PageError | ProtocolError):
                 raise result

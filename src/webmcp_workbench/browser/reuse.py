@@ -13,7 +13,7 @@ from typing import Any
 
 from webmcp_workbench.browser import navigation, scripts
 from webmcp_workbench.browser.browser import Browser
-from webmcp_workbench.browser.connection import Message, ProtocolError, Session
+from webmcp_workbench.browser.connection import Message, ProtocolError, Session, answered
 from webmcp_workbench.browser.tab import VIEWPORT, Tab
 from webmcp_workbench.model.address import origin
 from webmcp_workbench.model.errors import PageError
@@ -27,6 +27,8 @@ _PAGES_PER_TAB = 300
 # Past this many, virtual time and a new renderer are cheaper.
 _MOST_SKIPS = 60
 _PATIENCE_S = 3
+# What a page can read back. Cookies are cleared apart, for every site.
+_STORES = "local_storage,indexeddb,file_systems,service_workers,cache_storage,storage_buckets"
 _STANDING = {
     *(f"{domain}.enable" for domain in ("Page", "Runtime", "Audits", "Log", "Network", "WebMCP")),
     "Page.addScriptToEvaluateOnNewDocument",
@@ -94,8 +96,8 @@ class Tabs:
                 await spent.closer.aclose()
 
 
-async def skip_timers(tab: Tab, until_ms: float) -> None:
-    """Move page time on to ``until_ms``. Returns sooner, with nothing lost, if more than timers is ahead."""
+async def skip_timers(tab: Tab, until_ms: float) -> bool:
+    """Whether page time could be moved on to ``until_ms``. If more than timers is ahead, nothing is lost."""
     top = tab.frames.top
 
     def quiet() -> bool:
@@ -108,13 +110,13 @@ async def skip_timers(tab: Tab, until_ms: float) -> None:
         for _ in range(_MOST_SKIPS):
             patience = min(_PATIENCE_S, (until_ms - tab.clock.now_ms) / 1000)
             if patience <= 0 or not await tab.until(lambda: quiet() or not ours(), patience) or not ours():
-                return
+                break
             while (working := tab.witness.working_until - time.monotonic()) > 0:
                 await asyncio.sleep(min(working, 0.05))
             before = tab.traffic.count, tab.witness.registrations, tab.witness.working_until
             gap = await _control(tab, "next")
             if not isinstance(gap, int | float) or not ours():
-                return
+                break
             if quiet() and before == (
                 tab.traffic.count,
                 tab.witness.registrations,
@@ -122,8 +124,10 @@ async def skip_timers(tab: Tab, until_ms: float) -> None:
             ):
                 left = until_ms - tab.clock.now_ms
                 tab.clock.skip(max(0, min(gap, left + 1)))
-                if gap <= left:
-                    await _control(tab, "skip", gap)
+                if gap > left:
+                    return True
+                await _control(tab, "skip", gap)
+    return False
 
 
 def _is_simple(tab: Tab) -> bool:
@@ -155,7 +159,7 @@ async def _wiped(tab: Tab, site: str) -> bool:
         async with asyncio.timeout(_PATIENCE_S):
             await _control(tab, "retire")
             await asyncio.gather(
-                tab.session.send("Storage.clearDataForOrigin", origin=site, storageTypes="all"),
+                tab.session.send("Storage.clearDataForOrigin", origin=site, storageTypes=_STORES),
                 tab.session.send("Network.clearBrowserCookies"),
             )
         return True
@@ -165,12 +169,15 @@ async def _wiped(tab: Tab, site: str) -> bool:
 class _Continued(Session):
     """A session that an earlier Tab has set up. Doing that again would replay its page, and double its scripts."""
 
+    fetching: Message | None = None
+    """What is being intercepted. To say so again makes the browser rebuild its loaders."""
+
     def send(self, method: str, /, **params: Any) -> asyncio.Future[Message]:
-        if method not in _STANDING:
-            return super().send(method, **params)
-        done: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
-        done.set_result({})
-        return done
+        if method.startswith("Fetch.") and method.endswith("able"):
+            if self.fetching == params:
+                return answered({})
+            self.fetching = params
+        return answered({}) if method in _STANDING else super().send(method, **params)
 
 
 def _renewed(old: Tab) -> Tab:
@@ -178,6 +185,7 @@ def _renewed(old: Tab) -> Tab:
     connection, session_id = old.session.connection, old.session.id
     old.session.end("The page was closed.")
     connection.sessions[session_id] = session = _Continued(connection, session_id)
+    session.fetching = getattr(old.session, "fetching", None)
     tab = Tab(session, old.frames.top.id, old.context_id)
     # Whatever the last page still registers leaves with it.
     leftover = tab.frames.top
@@ -190,4 +198,5 @@ def _draw_little(tab: Tab) -> None:
     width, height = VIEWPORT
     corner = {"x": 0, "y": 0, "width": 16, "height": 16, "scale": 1}
     metrics = {"width": width, "height": height, "deviceScaleFactor": 0, "mobile": False}
+    tab.session.send("Emulation.setScrollbarsHidden", hidden=True)  # One would have the page laid out twice.
     tab.session.send("Emulation.setDeviceMetricsOverride", **metrics, viewport=corner)

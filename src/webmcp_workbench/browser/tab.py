@@ -12,7 +12,7 @@ from typing import Any
 from webmcp_workbench.browser import scripts
 from webmcp_workbench.browser.clock import Clock
 from webmcp_workbench.browser.connection import Message, ProtocolError, Session
-from webmcp_workbench.browser.frames import Frame, Frames
+from webmcp_workbench.browser.frames import WORLD, Frame, Frames
 from webmcp_workbench.browser.intercept import Interceptor
 from webmcp_workbench.browser.pulse import Pulse
 from webmcp_workbench.browser.registry import Registry
@@ -135,7 +135,7 @@ class Tab:
 
     async def isolated_world(self, frame: Frame) -> int:
         frame.isolated = frame.isolated or frame.session.send(
-            "Page.createIsolatedWorld", frameId=frame.id, worldName="workbench", contentSecurityPolicy=""
+            "Page.createIsolatedWorld", frameId=frame.id, worldName=WORLD, contentSecurityPolicy=""
         )
         return int((await asyncio.shield(frame.isolated))["executionContextId"])
 

@@ -103,20 +103,20 @@ async def capture_page(
     real_time: bool,
     progress: Callable[[str], object],
     known_robots: dict[str, str] | None = None,
-    head_start: Callable[[Tab, float], Awaitable[None]] | None = None,
+    head_start: Callable[[Tab, float], Awaitable[bool]] | None = None,
 ) -> Capture:
     """Open the page in a fresh tab and watch it. The tab is frozen afterwards.
 
     ``known_robots`` holds each origin's robots.txt, so that many checks read it once. ``head_start`` may
-    use up page time, to the given millisecond, in a cheaper way than the watch would.
+    use up page time, to the given millisecond, in a cheaper way than the watch would. It says whether it used all.
     """
     collector = Collector(tab, visit.inject)
     progress("Opening the page")
     await navigation.begin(tab, visit, LOAD_TIMEOUT)
     progress("Watching for tools")
-    if head_start and not real_time:
-        await head_start(tab, wait * 1000)
-    await (watch := Watch(tab, collector, wait, real_time)).run()
+    watch = Watch(tab, collector, wait, real_time)
+    if not (head_start and not real_time and await head_start(tab, wait * 1000)):
+        await watch.run()
     if tab.session.ended:
         raise BrowserError(tab.session.ended)
     top, request = tab.frames.top, tab.document_request(tab.frames.top)

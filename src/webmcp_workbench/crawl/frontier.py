@@ -3,6 +3,7 @@
 import heapq
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -124,10 +125,10 @@ class Frontier:
 
     def offer(self, link: str, label: str = "") -> None:
         """Queue a link, if it is to a page of the site that has not been seen and may be opened."""
-        if len(link) > MAX_URL_CHARS or origin(link) != self.site:
+        if len(link) > MAX_URL_CHARS:
             return
-        url = self.site + _local_part(link)
-        if (key := _key(url)) in self._seen:
+        site, url, key = _place(link)
+        if site != self.site or key in self._seen:
             return
         if reason := self.objection(url, label):
             self._skip(reason, url)
@@ -217,6 +218,13 @@ class Frontier:
             self._seen.add(_key(url))
             # An action's query may hold a token, which would work for whoever reads the summary.
             urls.append(re.sub(r"=[^&;]{10,}", "=…", url) if reason == ACTION else url)
+
+
+@lru_cache(maxsize=4096)
+def _place(link: str) -> tuple[str, str, str]:
+    """Its origin, its tidy address and its key. Most of a page's links were also on the page before."""
+    site = origin(link)
+    return (site, site + _local_part(link), _key(link)) if site else ("", "", "")
 
 
 def _local_part(url: str) -> str:

@@ -73,9 +73,15 @@
   });
 
   // What a page saves as it is left would be found by the next one.
-  for (const type of ["beforeunload", "pagehide", "visibilitychange", "unload"]) {
-    addEventListener(type, (event) => retired && event.stopImmediatePropagation(), true);
-  }
+  const silence = (/** @type {Event} */ event) => retired && event.stopImmediatePropagation();
+  const listen = addEventListener.bind(scope);
+  for (const type of ["pagehide", "visibilitychange"]) listen(type, silence, true);
+  // A listener of these kinds slows every navigation, so ours comes only just before the page's first.
+  const slow = ["beforeunload", "unload"];
+  wrap(EventTarget.prototype, "addEventListener", (original, self, args) => {
+    if (slow.includes(args[0])) listen(args[0], silence, true);
+    return Reflect.apply(original, self, args);
+  });
 
   const controls = {
     /** Once the page has nothing else to do: milliseconds to its next timer, or null if more than timers is ahead. */
@@ -96,6 +102,7 @@
     },
     retire() {
       retired = true;
+      for (const type of slow) scope[`on${type}`] = null;
       for (const timer of timers.values()) clear(timer.real);
       scope.name = "";
       sessionStorage.clear();
