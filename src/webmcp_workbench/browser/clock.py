@@ -53,10 +53,10 @@ class Clock:
             self._processes.pop(session, None)
             stopped(None)
 
-        if len(self._processes) == 1:
-            self._identify(*self._processes)
         self._processes[session] = session.id
-        session.on("Page.frameNavigated", lambda _: len(self._processes) > 1 and self._identify(session))
+        if len(self._processes) == 2:
+            self._identify(next(iter(self._processes)))
+        session.on("Page.frameNavigated", lambda _: self._identify(session))
         session.on("Emulation.virtualTimeBudgetExpired", stopped)
         session.on("Inspector.targetCrashed", gone)
         session.on("ended", gone)
@@ -108,7 +108,8 @@ class Clock:
             if session in self._processes and not answer.exception():
                 self._processes[session] = answer.result()["id"]
 
-        session.send("Runtime.getIsolateId").add_done_callback(identified)
+        if len(self._processes) > 1:
+            session.send("Runtime.getIsolateId").add_done_callback(identified)
 
     async def _paused(self, timeout: float) -> bool:
         return not self._running or await self._pulse.until(lambda: not self._running, timeout)
