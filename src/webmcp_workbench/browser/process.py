@@ -25,6 +25,8 @@ _FLAGS = (
     "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,PaintHolding",
     # A new frame host for every navigation makes a crawl a third slower.
     "--disable-features=RenderDocument",
+    # A young heap that starts small is collected again and again while pages load.
+    "--js-flags=--min-semi-space-size=16",
     "--block-new-web-contents",
     "--disable-background-networking",
     "--disable-background-timer-throttling",
@@ -114,6 +116,10 @@ class Process:
                 **options,
             )
             self.commands, self.answers = self._child.stdin, self._child.stdout
+            if sys.platform == "linux":
+                # Its threads wake each other hundreds of times a page. Now they do not also interrupt each other.
+                with suppress(OSError):
+                    os.sched_setscheduler(self.pid, os.SCHED_BATCH, os.sched_param(0))
             self._janitor = subprocess.Popen(
                 ["/bin/sh", "-c", _JANITOR, "sh", str(self.pid), self.folder],
                 stdin=subprocess.PIPE,

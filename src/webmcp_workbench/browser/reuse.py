@@ -44,9 +44,9 @@ class NeedsFreshTab(Exception):
 @dataclass(slots=True)
 class _Kept:
     tab: Tab
-    purpose: object
-    """Its origin, and the scripts that stay with it."""
     closer: AsyncExitStack
+    purpose: object = None
+    """Its origin, and the scripts that stay with it."""
     pages: int = 0
 
 
@@ -56,10 +56,23 @@ class Tabs:
     def __init__(self, browser: Browser, most: int) -> None:
         self._browser, self._most = browser, most
         self._idle: list[_Kept] = []
+        self._early: list[asyncio.Task[_Kept]] = []
+
+    def prepare(self, count: int) -> None:
+        """Start opening tabs that will soon be wanted."""
+        self._early += [asyncio.create_task(self._new()) for _ in range(min(count, self._most))]
 
     async def close(self) -> None:
+        early = await asyncio.gather(*self._early, return_exceptions=True)
+        self._idle += [kept for kept in early if isinstance(kept, _Kept)]
         while self._idle:
             await self._idle.pop().closer.aclose()
+
+    async def _new(self) -> _Kept:
+        closer = AsyncExitStack()
+        kept = _Kept(await closer.enter_async_context(self._browser.tab()), closer)
+        _draw_little(kept.tab)
+        return kept
 
     @asynccontextmanager
     async def tab(self, visit: Visit, *, fresh: bool = False) -> AsyncIterator[Tab]:
@@ -70,9 +83,8 @@ class Tabs:
         if kept and not fresh:
             self._idle.remove(kept)
         else:
-            closer = AsyncExitStack()
-            kept = _Kept(await closer.enter_async_context(self._browser.tab()), purpose, closer)
-            _draw_little(kept.tab)
+            kept = await (self._early.pop(0) if self._early and not fresh else self._new())
+            kept.purpose = purpose
         spent: _Kept | None = kept
         try:
             if kept.pages and "#" in visit.url:  # It might only scroll the last document.

@@ -43,13 +43,13 @@ class Checker:
         self._open = asyncio.Semaphore(concurrency)
         self._paces: dict[str | None, Pace] = {}
         self._robots: dict[str, str] = {}
-        self._tabs = Tabs(browser, concurrency)
+        self.tabs = Tabs(browser, concurrency)
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self._tabs.close()
+        await self.tabs.close()
 
     def pace(self, url: str) -> Pace:
         host = urlsplit(url).hostname
@@ -82,7 +82,7 @@ class Checker:
         stopped: list[str] = []
         wait, real_time = self._options.get("wait", WAIT), self._options.get("real_time", False)
         try:
-            async with self._tabs.tab(visit, fresh=fresh) as tab:
+            async with self.tabs.tab(visit, fresh=fresh) as tab:
                 if objection:
                     await tab.interceptor.guard(_gate(tab, objection, stopped), only="Document")
                 capture = await capture_page(

@@ -117,6 +117,8 @@ class _Crawl(SiteRun):
     async def _reports(self, checker: Checker) -> AsyncGenerator[Report]:
         frontier = self._frontier
         checker.pace(frontier.site).slow_to(frontier.delay)
+        # The first page and the survey leave a processor idle.
+        checker.tabs.prepare(frontier.max_pages - frontier.reported)
         try:
             while self._fill(checker):
                 url, result = await self._oldest()
