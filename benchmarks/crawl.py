@@ -18,7 +18,7 @@ from playwright.async_api import async_playwright
 from tests.support.servers import Reply, serving
 
 # The numbers of tabs around Playwright's best, by the timer's milliseconds.
-TABS = {0: (2, 4, 8), 1000: (32, 40, 50, 67), 3000: (48, 64, 96)}
+TABS = {0: (2, 4, 8), 1000: (24, 32, 40, 50), 3000: (48, 64, 96)}
 SCRIPT = """
 const offer = (name) => document.modelContext.registerTool({
   name, description: `Does what ${name} says, for the page that is open.`, annotations: {readOnlyHint: true},
@@ -96,7 +96,7 @@ def compare(pages: int, timer_ms: int) -> None:
             )
             for tabs in TABS[timer_ms]
         }
-        results = race(jobs, 3)
+        results = race(jobs, 5)
     print(f"A timer of {timer_ms} ms")
     for name, (seconds, found) in results.items():
         missed = sum(found[url] != tools[url] for url in tools)
