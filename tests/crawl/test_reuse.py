@@ -1,6 +1,7 @@
 """A page checked in a reused tab, with its timers skipped, must get the report that it gets alone."""
 
 import asyncio
+import itertools
 
 import pytest
 
@@ -115,3 +116,17 @@ async def test_each_page_gets_its_own_injected_script_once(serve, browser, tmp_p
         ["a1"],
         [],
     ]
+
+
+@pytest.mark.parametrize("caching", ["max-age=60", "no-store", "no-cache"])
+async def test_each_page_is_judged_by_the_script_that_it_ran(serve, browser, caching):
+    versions = itertools.count()
+
+    def script(_):
+        never = f'window.never && document.modelContext.registerTool({{name: "v{(n := next(versions))}"}})'
+        return Reply(f"{OFFER}offer('ran{n}'); {never}", headers={"Cache-Control": caching})
+
+    site = serve({"/a.js": script, "*": '<script src="/a.js"></script>'})
+    run = check_pages([f"{site.url}/p{number}" for number in range(3)], browser=browser, concurrency=1)
+    async for report in run:
+        assert f"v{report.tools[0].name[-1]}" in [declared.name for declared in report.declarations]

@@ -199,6 +199,7 @@ def _renewed(old: Tab) -> Tab:
     connection.sessions[session_id] = session = _Continued(connection, session_id)
     session.fetching = getattr(old.session, "fetching", None)
     tab = Tab(session, old.frames.top.id, old.context_id)
+    tab.traffic.earlier_texts = old.traffic.texts
     # Whatever the last page still registers leaves with it.
     leftover = tab.frames.top
     tab.frames.on_gone.append(lambda frame: tab.registry.history.clear() if frame is leftover else None)

@@ -36,6 +36,8 @@ class Request:
     remote_address: str | None = None
     size: int = 0
     done: bool = False
+    cached: bool = False
+    """The browser used the copy that it had."""
     wanted: bool | None = None
     """Whether the page reads the body. Without a reader, a ``no-store`` response to ``fetch`` never finishes."""
     redirected: bool = False
@@ -67,6 +69,9 @@ class Traffic:
         """The latest few thousand, oldest first."""
         self.count = 0
         """The ``number`` that the next request gets."""
+        self.texts: dict[object, str] = {}
+        """The scripts that were read, for the next page that has this tab and its cache."""
+        self.earlier_texts: dict[object, str] = {}
         self.on_done: list[Callable[[Request], object]] = []
 
     @property
@@ -89,14 +94,21 @@ class Traffic:
 
     async def text(self, request: Request) -> str:
         """A finished response's body, decoded as the browser did. It is gone once its document is."""
-        session, request_id = self._sources[request]
-        answer = await session.send("Network.getResponseBody", requestId=request_id)
-        body: str = answer["body"]
-        return base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
+        key = request.url, request.size, *map(request.response_headers.get, ("etag", "last-modified"))
+        text = self.earlier_texts.get(key) if request.cached else None
+        if text is None:
+            session, request_id = self._sources[request]
+            answer = await session.send("Network.getResponseBody", requestId=request_id)
+            body: str = answer["body"]
+            text = base64.b64decode(body).decode(errors="replace") if answer["base64Encoded"] else body
+        if request.type == "Script":
+            self.texts[key] = text
+        return text
 
     def follow(self, session: Session) -> None:
         session.on("Network.requestWillBeSent", lambda event: self._sent(session, event))
         session.on("Network.responseReceived", self._answered)
+        session.on("Network.requestServedFromCache", self._from_cache)
         session.on("Network.dataReceived", self._grew)
         session.on("Network.loadingFinished", lambda event: self._finish(event["requestId"], session))
         session.on("Network.loadingFailed", self._failed)
@@ -147,10 +159,15 @@ class Traffic:
             response = event["response"]
             request.status, request.mime_type = response["status"], response["mimeType"]
             request.response_headers = _headers(response["headers"])
+            request.cached |= bool(response.get("fromDiskCache")) or request.status == 304
             request.remote_address = response.get("remoteIPAddress")
             if request.type == "Fetch" and "no-store" in request.response_headers.get("cache-control", ""):
                 asyncio.get_running_loop().call_later(0.03, self._unless_read, request)
             self._pulse.beat()
+
+    def _from_cache(self, event: Message) -> None:
+        if request := self._open.get(event["requestId"]):
+            request.cached = True
 
     def _shook_hands(self, event: Message) -> None:
         if request := self._open.get(event["requestId"]):

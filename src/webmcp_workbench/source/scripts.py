@@ -29,7 +29,7 @@ class _Reader:
 
     def read(self) -> ScriptFacts:
         facts, flow, program = self._facts, self._flow, self._program
-        if any(b"modelContext" in source.data for source in program.scripts):
+        if any(source.holds(b"modelContext") for source in program.scripts):
             self._read_api()
             with self._attempt():
                 facts.shims += traces.shims(flow)

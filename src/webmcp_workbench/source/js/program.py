@@ -147,14 +147,17 @@ class Program:
 
     def import_candidates(self, source: Source) -> list[tuple[int, str]]:
         """The offset and address of all that reads like a literal import. Nothing is parsed."""
-        if source not in self._imports:
-            self._imports[source] = sorted(
-                (found.start(found.lastindex or 0), address)
+        if source.specifiers is None:
+            source.specifiers = sorted(
+                (found.start(found.lastindex or 0), found[found.lastindex or 0].decode(errors="replace"))
                 for pattern in _IMPORTS
                 for found in islice(pattern.finditer(source.data), MAX_IMPORTS)
                 if not _COMMENT_LINE.search(b"\n" + source.data[max(0, found.start() - 200) : found.start()])
-                and (address := self.resolve(source, found[found.lastindex or 0].decode(errors="replace")))
             )
+        if source not in self._imports:
+            self._imports[source] = [
+                (at, address) for at, text in source.specifiers if (address := self.resolve(source, text))
+            ]
         return self._imports[source]
 
     def import_at(self, source: Source, offset: int) -> Node | None:

@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 
 lazy import tree_sitter
@@ -158,6 +158,10 @@ class Source:
         """That of whoever is reading it now."""
         self.declarations: dict[Node, dict[str, list[Node]]] = {}
         """What each scope declares, filled in as scopes are asked about."""
+        self.specifiers: list[tuple[int, str]] | None = None
+        """What reads like an import, once that has been asked about."""
+        # Each page of a site asks a shared bundle for the same words, most of which it lacks.
+        self.holds = lru_cache(maxsize=512)(self.data.__contains__)
 
     @cached_property
     def _outline(self) -> Outline:
@@ -209,7 +213,7 @@ class Source:
         """Where the text has this whole word, followed by what ``then`` matches. Nothing is parsed."""
         data, needle = self.data, word.encode(errors="replace")
         start, end = (within.start, within.end) if within else (0, len(data))
-        for at in _occurrences(data, needle, start, end):
+        for at in _occurrences(data, needle, start, end) if within or self.holds(needle) else ():
             after = at + len(needle)
             joined = (at and data[at - 1] in _WORD_BYTES) or (
                 after < len(data) and data[after] in _WORD_BYTES
