@@ -112,3 +112,17 @@ async def test_a_list_at_the_address_of_one_build_is_no_tool(run):
     made = await run(garden.routes() | {"/_next/data/kQzLw/guides.json": data})
     assert not [tool for tool in made.generation.definition["tools"] if tool["name"].startswith("list")]
     assert made.generation.ok
+
+
+async def test_a_closed_dialog_in_a_row_is_no_part_of_it(run):
+    garden = Garden()
+
+    def find(request):
+        rows = "".join(
+            f'<tr><td><a href="/guides/{slug}/"><img></a><td><dialog><h1>Options for {slug}</h1></dialog><td>{title}'
+            for slug, title, _ in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<table>{rows}</table>")
+
+    found = await (await run(garden.routes(find=find))).finds_by_body("html")
+    assert "Options" not in str(found)

@@ -75,12 +75,13 @@ export async function sendForm(call, button, signs) {
   const post = /^post$/i.test(setting("method") ?? "");
   if (!post) address.search = `${pairs}`;
   const before = messages(form.ownerDocument, signs);
-  await requestPage(call, address.href, { credentials: "include", ...(post && { method: "POST", body }) }).catch(
-    (error) => {
-      // Many frameworks send their validation messages with these statuses.
-      if (![400, 422].includes(call.response?.status) || !/^\s*</.test(call.text)) throw error;
-    },
-  );
+  await requestPage(call, address.href, {
+    credentials: "include",
+    ...(post && { method: "POST", body }),
+  }).catch((error) => {
+    // Many frameworks send their validation messages with these statuses.
+    if (![400, 422].includes(call.response?.status) || !/^\s*</.test(call.text)) throw error;
+  });
   await readHtml(call);
   /** @type {Document} */
   const page = call.data;

@@ -6,7 +6,15 @@ from itertools import islice
 from typing import Any
 
 from webmcp_workbench.discover.drafts import filled_in
-from webmcp_workbench.discover.generate.markup import Node, first, names_of, overlap, same, text_of
+from webmcp_workbench.discover.generate.markup import (
+    Node,
+    first,
+    is_put_away,
+    names_of,
+    overlap,
+    same,
+    text_of,
+)
 from webmcp_workbench.discover.generate.pages import Page, link_attribute
 from webmcp_workbench.discover.generate.rows import Listing, Row
 from webmcp_workbench.discover.generate.selectors import EXCERPT, inner_spellings
@@ -62,9 +70,15 @@ def _columns(rows: list[Row]) -> Columns:
         name
         for node, row in islice(inner, 200)
         if node.tag not in ("mark", "button", "form", "label") and not same(node, row.node) and text_of(node)
+        if not is_put_away(node, row.node)
         for name in inner_spellings(node, row)
     )
-    return {name: [first(row.parts, name) for row in rows] for name in names}
+    columns = {name: [first(row.parts, name) for row in rows] for name in names}
+    return {
+        name: nodes
+        for name, nodes in columns.items()
+        if not (nodes[0] and is_put_away(nodes[0], rows[0].node))
+    }
 
 
 def _excerpt(rows: list[Row], columns: Columns) -> str | None:

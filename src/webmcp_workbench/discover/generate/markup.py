@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from selectolax.lexbor import LexborNode as Node
 
@@ -22,6 +23,7 @@ _FURNITURE_NAME = re.compile(
     r"(?i)(^|\s)((main|site|top|page)[-_]?)?(nav|navbar|navigation|menu|sidebar|footer|breadcrumbs?|pagination|"
     r"pager|facets?|toc|cookie\S*)(\s|$)"
 )
+_CLOSED = "dialog:not([open]), .modal[aria-hidden=true], .modal.fade:not(.show, .in)"
 _DIVIDER = re.compile(
     r"(?i)(category|divider|separator|(group|section|dropdown)[-_]*(title|head(er|ing)|label))(\s|$)"
 )
@@ -71,6 +73,12 @@ def is_furniture(node: Node) -> bool:
     if node.tag == "header":
         return not any(above.tag in ("article", "main", "section", "li") for above in ancestors(node))
     return bool(_FURNITURE_NAME.search(names_of(node)))
+
+
+def is_put_away(node: Node, row: Node) -> bool:
+    """Whether it is in a closed dialog that the row holds, or holds one itself."""
+    within = takewhile(lambda part: not same(part, row), (node, *ancestors(node)))
+    return bool(node.css_first(_CLOSED)) or any(same(part.css_first(_CLOSED), part) for part in within)
 
 
 def is_divider(node: Node) -> bool:
