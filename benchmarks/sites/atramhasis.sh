@@ -13,7 +13,7 @@ def registry(request):
 def app():
     return atramhasis.main({}, **{"sqlalchemy.url": "sqlite:///db.sqlite3", "skosprovider.skosregistry_factory": "thesaurus.registry",
         "atramhasis.dump_location": "dumps", "atramhasis.session_factory.secret": "benchmark", "layout.focus_conceptschemes": "GUIDES",
-        "pyramid.default_locale_name": "en", "available_languages": "en"})
+        "pyramid.default_locale_name": "en", "available_languages": "en", "jinja2.directories": "atramhasis:templates"})
 PY
 build() {
   rm -f db.sqlite3; venv/bin/python - <<'PY'
