@@ -178,7 +178,8 @@ async def test_a_frame_that_the_browser_cut_off_gets_another_try(check, monkeypa
     monkeypatch.setattr(Tab, "cross_check", deaf_once)
     monkeypatch.setattr(checking, "_READ_TIMEOUT", 2)
     report = await check(page(body="<iframe src=/frame></iframe>"), {"/frame": page(tool())})
-    assert (len(asked), names(report), report.limitations) == (2, ["find_plants"], [])
+    assert (names(report), report.limitations) == (["find_plants"], [])
+    assert len(asked) >= 2  # The browser may really cut the frame off too.
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="needs job control")
