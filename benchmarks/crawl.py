@@ -18,7 +18,7 @@ from playwright.async_api import async_playwright
 from tests.support.servers import Reply, serving
 
 # The numbers of tabs around Playwright's best, by the timer's milliseconds. A faster machine wants more.
-TABS = {0: (2, 4, 8, 16), 1000: (32, 50, 67, 100), 3000: (50, 67, 100)}
+TABS = {0: (2, 4, 8, 16), 1000: (25, 34, 50, 67, 100), 3000: (50, 67, 100)}
 SCRIPT = """
 const offer = (name) => document.modelContext.registerTool({
   name, description: `Does what ${name} says, for the page that is open.`, annotations: {readOnlyHint: true},
