@@ -62,6 +62,28 @@ async def test_a_result_may_be_a_line_of_a_table_and_the_lines_under_it(run):
     assert titles(found) == ["Stopping slugs"]
 
 
+async def test_two_links_in_a_line_of_a_table_are_one_result(run):
+    garden = Garden()
+
+    def find(request):
+        rows = "".join(
+            f'<tr><td><a href="/guides/{slug}/">{title}</a><td><a href="https://{slug}.example/">{slug}.example</a>'
+            for slug, title, _ in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<table><thead><tr><th>Name<th>Site<tbody>{rows}</table>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_rows_that_are_folded_away_are_no_results(run):
+    garden = Garden("<input id=box type=search><ul id=out></ul>")
+    garden.script = f"""{garden.in_code()} out.innerHTML = cards(articles);
+        box.oninput = () => articles.forEach((article, place) => {{
+          out.children[place].style = find(box.value).includes(article) ? "" : "height: 0; overflow: hidden";
+        }})"""
+    await (await run(garden.routes())).finds_by_body("box")
+
+
 async def test_a_rows_own_address_beats_an_id_that_often_equals_it(run):
     garden = Garden("<input id=box type=search><ul id=out></ul>")
     garden.script = """box.oninput = async () => {

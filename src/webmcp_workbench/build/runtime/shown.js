@@ -46,6 +46,9 @@ export function shownCopy(page) {
     const shown = isShown(node);
     const { display } = shown ? { display: "" } : getComputedStyle(node);
     if (!shown && display !== "contents" && !node.checkVisibility()) return;
+    // A list that is filtered smoothly folds its other rows to no height.
+    const flat = shown && node.matches("a, li") && !node.offsetHeight && !node.querySelector("input");
+    if (flat && getComputedStyle(node).overflowY === "hidden") return;
     // Markup would end a paragraph at the first block in it.
     const block =
       node.localName === "p" && node.querySelector("div, p, ul, ol, table, section, h1, h2, h3, h4");

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import filterfalse, islice, takewhile
+from itertools import filterfalse, islice, pairwise, starmap, takewhile
 from urllib.parse import parse_qsl, quote, unquote_plus, urlsplit
 
 from webmcp_workbench.discover.generate.markup import (
@@ -275,9 +275,17 @@ def _score(listing: Listing) -> float:
     # A group with one result in it looks like that result.
     if link and any(part.tag == "li" for part in _between(link, node)):
         total *= 0.6
+    total *= 0.3 if _are_cells(listing) else 1
     total *= 1.3 if listing.named else 0.3 if any(map(is_furniture, (node, *ancestors(node)))) else 1
     total *= 1.1 if node.tag in _ROW_TAGS else 1.05 if _ONE_RESULT.search(names_of(node)) else 1
     return total * (1 if listing.linked else 0.4) * (not _is_container(listing))
+
+
+def _are_cells(listing: Listing) -> bool:
+    """Whether two share a line of a table with headings, where each line is one record."""
+    lines = [next((up for up in ancestors(row.node) if up.tag == "tr"), None) for row in listing.rows[:4]]
+    table = lines[0] and next((up for up in ancestors(lines[0]) if up.tag == "table"), None)
+    return bool(table and table.css_first("thead")) and any(starmap(same, pairwise(lines)))
 
 
 def _between(link: Link, row: Node) -> list[Node]:
