@@ -13,4 +13,5 @@ cat > settings.cfg <<PY
 REPOSITORY = "$W/pages"; SQLALCHEMY_DATABASE_URI = "sqlite:///$W/db.sqlite"; SITE_NAME = "Coffee handbook"
 SECRET_KEY = "only for the benchmark"
 PY
-OTTERWIKI_SETTINGS=$W/settings.cfg exec venv/bin/flask --app otterwiki.server run --host 127.0.0.1 --port "$PORT"
+# Its Git library hangs for good when two threads use it at once.
+OTTERWIKI_SETTINGS=$W/settings.cfg exec venv/bin/flask --app otterwiki.server run --without-threads --host 127.0.0.1 --port "$PORT"
