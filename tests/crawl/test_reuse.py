@@ -130,3 +130,15 @@ async def test_each_page_is_judged_by_the_script_that_it_ran(serve, browser, cac
     run = check_pages([f"{site.url}/p{number}" for number in range(3)], browser=browser, concurrency=1)
     async for report in run:
         assert f"v{report.tools[0].name[-1]}" in [declared.name for declared in report.declarations]
+
+
+async def test_a_later_pages_policy_does_not_stop_its_unloaded_scripts_being_read(serve, browser):
+    html = "<script>window.later = () => import('/late.js')</script>"
+    site = serve(
+        {
+            "/late.js": 'document.modelContext.registerTool({name: "late"})',
+            "*": Reply(html, headers={"Content-Security-Policy": "connect-src 'none'"}),
+        }
+    )
+    run = check_pages([f"{site.url}/p{number}" for number in range(3)], browser=browser, concurrency=1)
+    assert [[each.name for each in report.declarations] async for report in run] == [["late"]] * 3

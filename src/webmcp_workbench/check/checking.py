@@ -16,7 +16,7 @@ from webmcp_workbench.browser.inspection import fetch_text, inspect
 from webmcp_workbench.browser.local import LOCAL_ORIGIN
 from webmcp_workbench.browser.tab import Tab
 from webmcp_workbench.check.capture import Capture, Document, Removal, map_text, without_secrets
-from webmcp_workbench.check.collect import Collector, working_on
+from webmcp_workbench.check.collect import Collector
 from webmcp_workbench.check.limits import HANG, LOAD_TIMEOUT, MAX_ROBOTS_CHARS, MAX_WAIT, WAIT
 from webmcp_workbench.check.watch import Watch
 from webmcp_workbench.model.address import origin
@@ -89,7 +89,7 @@ def require_valid(options: CheckOptions) -> None:
 async def report_on(
     tab: Tab, capture: Capture, ignore: Collection[str], *, screenshot: bool = False, links: bool = False
 ) -> Report:
-    judging = working_on([*capture.earlier, *capture.documents], lambda: judge(capture, ignore))
+    judging = asyncio.to_thread(judge, capture, ignore)
     report, picture, found = await asyncio.gather(judging, _picture(tab, screenshot), _links(tab, links))
     report.screenshot, report.links = picture, found
     return report

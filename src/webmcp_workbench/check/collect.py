@@ -1,10 +1,9 @@
 """Gathering a tab's documents and scripts while the page runs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from urllib.parse import urldefrag
 
 from webmcp_workbench.browser.connection import ProtocolError
@@ -21,14 +20,7 @@ from webmcp_workbench.model.visit import Injection
 lazy from webmcp_workbench.check.reading import Reading
 
 _FETCH_TIMEOUT = 3
-_SHORT_JOB_CHARS = 20_000
 _PAST_BUDGET = f"past the first {MAX_SCRIPT_BYTES >> 20} MB of scripts"
-
-
-async def working_on[T](documents: Sequence[Document], job: Callable[[], T]) -> T:
-    """Keeps a long job from holding up other tabs. A short one costs less than the hand-over to a thread."""
-    texts = (text for d in documents for text in (d.html, d.inspection.html or "", *d.scripts.values()))
-    return job() if sum(map(len, texts)) < _SHORT_JOB_CHARS else await asyncio.to_thread(job)
 
 
 class Collector:
@@ -78,7 +70,7 @@ class Collector:
         while True:
             if self._reading:
                 await asyncio.wait(self._reading, timeout=_FETCH_TIMEOUT)
-            reading = await working_on([document := self.document(frame)], partial(Reading, document))
+            reading = await asyncio.to_thread(Reading, self.document(frame))
             wanted = self._unloaded(frame, reading)
             if not wanted:
                 return reading
