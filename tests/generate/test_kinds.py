@@ -84,6 +84,19 @@ async def test_rows_that_are_folded_away_are_no_results(run):
     await (await run(garden.routes())).finds_by_body("box")
 
 
+async def test_line_numbers_are_not_proved_to_be_results(run):
+    garden = Garden()
+
+    def find(request):
+        found = garden.find(request.query["q"])
+        lines = "".join(f'<a href="/guides/{slug}/#L{len(body)}">{len(body)}</a> ' for slug, _, body in found)
+        return garden.page("Search", f"<div id=results>{lines}</div>")
+
+    generation = (await run(garden.routes(find=find))).generation
+    assert not [proof for proof in generation.proofs if proof["tool"].startswith("search")]
+    assert any("only a number" in item["reason"] for item in generation.dropped)
+
+
 async def test_a_rows_own_address_beats_an_id_that_often_equals_it(run):
     garden = Garden("<input id=box type=search><ul id=out></ul>")
     garden.script = """box.oninput = async () => {

@@ -165,6 +165,9 @@ class SearchProof:
             raise Dropped("Its rows have no titles.")
         if not all(any(row.values()) for row in rows.values()):
             raise Dropped("One of its rows is empty, so not all of them are results.")
+        bare = [row for row in rows.values() if title_of(row).isdecimal() and row.keys() <= {"title", "url"}]
+        if len(bare) * 2 > len(rows):
+            raise Dropped("Most of its rows are only a number, as of a line or a page.")
         if len(set(titles)) == 1:
             raise Dropped(f'Each of its rows has the title "{shorten(titles[0], 60)}".')
 
