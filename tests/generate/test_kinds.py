@@ -1,7 +1,26 @@
 """Searches whose answers are easily misread."""
 
+import pytest
+
 from tests.generate.sites import Garden, cards, redirect
 from tests.support.servers import Reply
+
+# The list, and each of its rows.
+CLUTTER = {
+    "a breadcrumb that is marked like a result": (
+        "<div class=list>{}</div>",
+        '<div class=item><div><a href="/guides/{0}/">{1}</a></div><p>{2}</p>'
+        '<div class=item><div class=breadcrumb><a href="/">Start</a></div></div></div>',
+    ),
+    "a second link in a line of a table": (
+        "<table><thead><tr><th>Name<th>Site<tbody>{}</table>",
+        '<tr><td><a href="/guides/{0}/">{1}</a><td><a href="https://{0}.example/">{0}.example</a>',
+    ),
+    "a closed dialog": (
+        "<table>{}</table>",
+        '<tr><td><a href="/guides/{0}/"><img></a><td><dialog><h1>Options for {0}</h1></dialog><td>{1}',
+    ),
+}
 
 
 def titles(output):
@@ -32,18 +51,16 @@ async def test_a_form_whose_page_only_prints_the_data_is_asked_for_the_data(run)
     await (await run(garden.routes(find=find))).finds_by_body("http")
 
 
-async def test_a_breadcrumb_that_is_marked_like_a_result_is_none(run):
+@pytest.mark.parametrize(("whole", "row"), CLUTTER.values(), ids=CLUTTER)
+async def test_a_result_is_not_confused_with(run, whole, row):
     garden = Garden()
-    crumb = '<div class=item><div class=breadcrumb><a href="/">Start</a></div></div>'
 
     def find(request):
-        rows = "".join(
-            f'<div class=item><div><a href="/guides/{slug}/">{title}</a></div><p>{body}</p>{crumb}</div>'
-            for slug, title, body in garden.find(request.query["q"])
-        )
-        return garden.page("Search", f"<div class=list>{rows}</div>")
+        rows = "".join(row.format(*article) for article in garden.find(request.query["q"]))
+        return garden.page("Search", whole.format(rows))
 
-    await (await run(garden.routes(find=find))).finds_by_body("html")
+    found = await (await run(garden.routes(find=find))).finds_by_body("html")
+    assert "Options" not in str(found)
 
 
 async def test_a_result_may_be_a_line_of_a_table_and_the_lines_under_it(run):
@@ -60,19 +77,6 @@ async def test_a_result_may_be_a_line_of_a_table_and_the_lines_under_it(run):
 
     [found] = await (await run(garden.routes(find=find, ledger="Ledger"))).ask("eggshells")
     assert titles(found) == ["Stopping slugs"]
-
-
-async def test_two_links_in_a_line_of_a_table_are_one_result(run):
-    garden = Garden()
-
-    def find(request):
-        rows = "".join(
-            f'<tr><td><a href="/guides/{slug}/">{title}</a><td><a href="https://{slug}.example/">{slug}.example</a>'
-            for slug, title, _ in garden.find(request.query["q"])
-        )
-        return garden.page("Search", f"<table><thead><tr><th>Name<th>Site<tbody>{rows}</table>")
-
-    await (await run(garden.routes(find=find))).finds_by_body("html")
 
 
 async def test_rows_that_are_folded_away_are_no_results(run):
@@ -147,17 +151,3 @@ async def test_a_list_at_the_address_of_one_build_is_no_tool(run):
     made = await run(garden.routes() | {"/_next/data/kQzLw/guides.json": data})
     assert not [tool for tool in made.generation.definition["tools"] if tool["name"].startswith("list")]
     assert made.generation.ok
-
-
-async def test_a_closed_dialog_in_a_row_is_no_part_of_it(run):
-    garden = Garden()
-
-    def find(request):
-        rows = "".join(
-            f'<tr><td><a href="/guides/{slug}/"><img></a><td><dialog><h1>Options for {slug}</h1></dialog><td>{title}'
-            for slug, title, _ in garden.find(request.query["q"])
-        )
-        return garden.page("Search", f"<table>{rows}</table>")
-
-    found = await (await run(garden.routes(find=find))).finds_by_body("html")
-    assert "Options" not in str(found)

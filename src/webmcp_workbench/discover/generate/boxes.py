@@ -9,6 +9,7 @@ from webmcp_workbench.discover.generate.markup import (
     Node,
     ancestors,
     attribute,
+    enclosing,
     names_of,
     same,
     spellings,
@@ -72,7 +73,9 @@ def find_openers(page: Page) -> list[str]:
             node.tag in ("button", "a", "label", "summary", "input") or attribute(node, "role") == "button"
         )
         # The button of a form whose box is folded away usually unfolds it.
-        form = _form_of(node) if node.tag == "button" and attribute(node, "type") != "button" else None
+        form = (
+            enclosing(node, "form") if node.tag == "button" and attribute(node, "type") != "button" else None
+        )
         sends = form and (form.css("input, textarea") or attribute(form, "method").lower() == "post")
         address = attribute(node, "href")
         if (
@@ -94,7 +97,7 @@ def find_menus(page: Page) -> list[str]:
         for node in page.css("button, label[for], summary, [role=button], [aria-expanded], a[href='#']")
         if _MENU.search(f"{text_of(node)[:20]} {_said(node)}")
         and attribute(node, "aria-expanded") != "true"
-        and not (_NOT_AN_OPENER.search(_said(node)) or _form_of(node) or len(text_of(node)) > 20)
+        and not (_NOT_AN_OPENER.search(_said(node)) or enclosing(node, "form") or len(text_of(node)) > 20)
     )
     return list(filter(None, (_selector(node, page) for node in islice(buttons, 4))))
 
@@ -111,10 +114,6 @@ def subject_in(label: str) -> str:
     return found[1] if found and found[1] not in ("terms", "keywords", "words", "results", "this") else ""
 
 
-def _form_of(node: Node) -> Node | None:
-    return next((above for above in ancestors(node) if above.tag == "form"), None)
-
-
 def _merit(node: Node) -> float:
     kind = attribute(node, "type").lower()
     if kind not in ("", "text", "search"):
@@ -128,7 +127,7 @@ def _merit(node: Node) -> float:
         around += "".join(_said(icon) for icon in above.css("i, svg, span, img, button"))
     if re.search(r"(?i)e-?mail|subscri|newsletter|coupon|comment|\b(add|new|save)\b", own):
         return 0
-    form = _form_of(node)
+    form = enclosing(node, "form")
     if (
         form
         and form.css("[type=password], [type=email], textarea:not([role])")

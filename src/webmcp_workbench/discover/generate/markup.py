@@ -41,6 +41,10 @@ def ancestors(node: Node) -> Iterator[Node]:
         parent = parent.parent
 
 
+def enclosing(node: Node, tag: str) -> Node | None:
+    return next((above for above in ancestors(node) if above.tag == tag), None)
+
+
 def attribute(node: Node, name: str) -> str:
     return node.attributes.get(name) or ""
 

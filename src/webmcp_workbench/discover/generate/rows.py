@@ -13,6 +13,7 @@ from webmcp_workbench.discover.generate.markup import (
     attribute,
     classes,
     elements,
+    enclosing,
     is_divider,
     is_furniture,
     names_of,
@@ -283,8 +284,8 @@ def _score(listing: Listing) -> float:
 
 def _are_cells(listing: Listing) -> bool:
     """Whether two share a line of a table with headings, where each line is one record."""
-    lines = [next((up for up in ancestors(row.node) if up.tag == "tr"), None) for row in listing.rows[:4]]
-    table = lines[0] and next((up for up in ancestors(lines[0]) if up.tag == "table"), None)
+    lines = [enclosing(row.node, "tr") for row in listing.rows[:4]]
+    table = lines[0] and enclosing(lines[0], "table")
     return bool(table and table.css_first("thead")) and any(starmap(same, pairwise(lines)))
 
 
