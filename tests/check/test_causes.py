@@ -156,14 +156,19 @@ async def test_each_refusal_knows_whether_it_was_caught(check):
 
 
 @pytest.mark.parametrize("program", ["chromium-headless-shell", "chromium"])
-async def test_sandboxed_srcdoc_frames_are_read(serve, program):
+async def test_sandboxed_srcdoc_frames_are_read_however_slowly_their_process_starts(serve, program, tmp_path):
     if not shutil.which(program):
         pytest.skip(f"{program} is not installed")
     frames = {"": page(tool("denied")), "allow=tools": page(tool(), FORM)}
     html = "".join(
         f'<iframe sandbox=allow-scripts {a} srcdoc="{escape(h)}"></iframe>' for a, h in frames.items()
     )
-    async with Browser(shutil.which(program)) as browser:
+    (launcher := tmp_path / "launcher").write_text('#!/bin/sh\nsleep 1\nexec "$@"\n')
+    launcher.chmod(0o755)
+    # Only the zygote can start a sandboxed process, and a launcher takes its place.
+    slowly = [f"--renderer-cmd-prefix={launcher}", "--no-sandbox"]
+    slowly.append("--disable-features=SpareRendererForSitePerProcess")
+    async with Browser(shutil.which(program), args=slowly) as browser:
         report = await check_page_async(serve({"/": html}).url, browser=browser)
     assert sorted(names(report)) == ["by_form", "find_plants"]
     assert {found.name for found in report.declarations} == {"denied", "find_plants", "by_form"}

@@ -26,6 +26,8 @@ class Frame:
     secure: bool = True
     failed: bool = False
     """The browser shows its own error page in place of ``url``."""
+    replaced_soon: bool = False
+    """A ``srcdoc`` document is on its way. It may wait for a process, and no request tells of it."""
     parsed: bool = False
     loaded_ms: int | None = None
     context_id: int | None = None
@@ -59,8 +61,8 @@ class Frames:
         session.on("Page.navigatedWithinDocument", self._moved)
         session.on("Page.frameDetached", self._detached)
         session.on("Page.frameRequestedNavigation", self._leaving)
-        session.on("Page.frameStartedNavigating", self._leaving)
-        session.on("Page.frameStoppedLoading", lambda event: self._set_navigating(event["frameId"], False))
+        session.on("Page.frameStartedNavigating", self._started)
+        session.on("Page.frameStoppedLoading", self._stopped)
         session.on("Page.lifecycleEvent", self._progressed)
         session.on("Runtime.executionContextCreated", lambda event: self._context(session, event["context"]))
         session.on("ended", lambda _: self._session_ended(session))
@@ -73,6 +75,7 @@ class Frames:
             parent = self.get(frame.parent_id) or self.top
             frame.session, frame.url, frame.secure = session, url, parent.secure
             frame.context_id = frame.isolated = None
+            frame.replaced_soon = False
 
     def _attached(self, session: Session, event: Message) -> None:
         self._frames.setdefault(event["frameId"], Frame(event["frameId"], event["parentFrameId"], session))
@@ -100,6 +103,16 @@ class Frames:
     def _leaving(self, event: Message) -> None:
         if event.get("disposition", "currentTab") == "currentTab":
             self._set_navigating(event["frameId"], True)
+
+    def _started(self, event: Message) -> None:
+        if frame := self.get(event["frameId"]):
+            frame.replaced_soon = event["url"] == "about:srcdoc"
+        self._leaving(event)
+
+    def _stopped(self, event: Message) -> None:
+        if frame := self.get(event["frameId"]):
+            frame.replaced_soon = False
+        self._set_navigating(event["frameId"], False)
 
     def _set_navigating(self, frame_id: str, value: bool) -> None:
         if frame_id == self._top_id:

@@ -140,12 +140,18 @@ class Watch:
     async def _off_the_clock(self) -> bool:
         """Whether something that cannot be fast-forwarded may be about to bring a tool."""
         tab = self._tab
+        if self._awaited_frames():
+            return True
         working = time.monotonic() < tab.witness.working_until
         live = tab.workers or any(map(self._may_push, tab.traffic.pending))
         if not working and not live:
             return False
         outlook = await self._look_ahead()
         return (working and outlook.more_possible) or (bool(live) and outlook.declared_missing)
+
+    def _awaited_frames(self) -> set[object]:
+        """Those that wait for a process."""
+        return {*self._tab.starting, *(frame for frame in self._tab.frames.all() if frame.replaced_soon)}
 
     def _may_push(self, request: Request) -> bool:
         """A development server matters only at first, or if it has refused a script and will ask for a reload."""
@@ -201,9 +207,9 @@ class Watch:
     async def _make_up_for_delays(self) -> None:
         """Time in which a frame waits for its process is the machine's, and not the page's."""
         while True:
-            before = set(self._tab.starting)
+            before = self._awaited_frames()
             await asyncio.sleep(_STEP_MS / 1000)
-            if before & self._tab.starting:
+            if before & self._awaited_frames():
                 self._wait_ms += _STEP_MS
 
     async def _stop_hangs(self) -> None:
