@@ -28,7 +28,7 @@ category = BaykeShopCategory.objects.create(name="Guides", parent=BaykeShopCateg
 for line in open("articles.txt", encoding="utf-8"):
     slug, title, body = line.strip().split("|")
     goods = BaykeShopGoods.objects.create(name=title, description=body, detail=body)
-    goods.category.add(category); BaykeShopGoodsSKU.objects.create(goods=goods, price=12, stock=5)'
+    goods.category.add(category); BaykeShopGoodsSKU.objects.create(goods=goods, price=12, stock=5, specs="[]")'
 }
 once build
 serve_django

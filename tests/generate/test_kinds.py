@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.generate.sites import Garden, cards, redirect
+from tests.generate.sites import FORM, GARDEN, Garden, cards, redirect
 from tests.support.servers import Reply
 
 # The list, and each of its rows.
@@ -151,3 +151,48 @@ async def test_a_list_at_the_address_of_one_build_is_no_tool(run):
     made = await run(garden.routes() | {"/_next/data/kQzLw/guides.json": data})
     assert not [tool for tool in made.generation.definition["tools"] if tool["name"].startswith("list")]
     assert made.generation.ok
+
+
+async def test_a_card_that_a_script_opens_is_read_by_its_address(run):
+    garden = Garden()
+
+    def find(request):
+        rows = "".join(
+            f'<div class="row post" data-url="/guides/{slug}/"><span class=title>{title}</span><p>{body}</p>'
+            '<a href="/tags/all">all</a></div>'
+            for slug, title, body in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<div>{rows}</div>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_a_box_that_piles_up_its_results_is_asked_through_its_address(run):
+    garden = Garden("<input id=box type=search><div id=out></div>")
+    garden.script = f"""{garden.in_code()}
+        const show = (words) => out.insertAdjacentHTML("beforeend", `<ul>${{cards(find(words))}}</ul>`);
+        box.onkeyup = () => {{ history.replaceState(0, "", `?q=${{box.value}}`); show(box.value) }};
+        for (const words of new URLSearchParams(location.search).getAll("q")) show(words);"""
+    await (await run(garden.routes())).finds_by_body("box")
+
+
+async def test_a_site_that_shows_nothing_but_its_form_is_searched_for_common_words(run):
+    articles = [(slug, title, f"{body} Take your time.") for slug, title, body in GARDEN]
+    garden = Garden(articles=articles)
+
+    def find(request):
+        words = request.query["q"]
+        return garden.results(words, None if len(words) > 3 else [])
+
+    await (await run(garden.routes(find=find) | {"/": FORM})).finds_by_body("html")
+
+
+async def test_pages_that_lack_their_titles_are_known_by_the_links_to_them(run):
+    garden = Garden()
+    pages = {f"guides__{slug}__": garden.page("Guide", f"<p>{body}</p>") for slug, _, body in GARDEN}
+
+    def find(request):
+        return garden.results(words := request.query["q"], garden.find(words, titles_only=True))
+
+    [found] = await (await run(garden.routes(find=find, **pages))).ask("slugs")
+    assert titles(found) == ["Stopping slugs"]

@@ -31,6 +31,7 @@ LAYOUTS = [
         "</table>",
     ),
     ("<div>", "<h3><a href='{url}'>{title}</a></h3><p>{text}</p>", "</div>"),
+    ("<div>", "<a href='{url}'>{title}</a><p>{text}</p>", "</div>"),
     ("<div>", "<a href='{url}'><h4>{title}</h4><span>{text}</span></a>", "</div>"),
     ("<div>", "<a href='{url}'><b>{title}</b><small>{url}</small></a>", "</div>"),
     ("<div>", "<article><h2>{title}</h2><p>{text}</p><a href='{url}'>Read more</a></article>", "</div>"),
@@ -94,6 +95,18 @@ def test_a_requests_other_values_never_become_placeholders(others):
         "connection": connection,
     }
     assert draft_problems(draft) == []
+
+
+def test_the_word_is_told_from_a_key_that_holds_it():
+    request = Request("https://site.test/find?order=update_time&filter=name LIKE 'time*'", "GET", "Fetch", 0)
+    found = RequestTemplate("time", Page("https://site.test/", ""), "", True).connection(request, "http")
+    assert found["query"] == {"order": "update_time", "filter": "name LIKE '{query}*'"}
+
+
+def test_a_title_may_be_one_of_several_labelled_lines():
+    row = "<li><div>Key: {url}</div><div>Title: {title}</div><div>{text}</div><a href='{url}'>Open</a></li>"
+    hit, miss = (results(word, ("<ul>", row, "</ul>"), n, "") for word, n in (("frond", 3), ("zqx", 0)))
+    assert read(hit, miss)["fields"]["title"] == {"selector": "div:nth-child(2)", "match": ": (.+)"}
 
 
 def test_text_that_the_page_already_had_is_no_result():

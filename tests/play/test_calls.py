@@ -172,3 +172,14 @@ async def test_settling_outlasts_a_long_first_rendering(serve, browser):
     ) as live:
         await live.settle()
         assert [found.name for found in await live.tools()] == ["find_plants"]
+
+
+@pytest.mark.parametrize(
+    "onward",
+    ['<meta http-equiv=Refresh content="0; URL=/docs">', "<script>location.replace('/docs')</script>"],
+)
+async def test_a_page_that_sends_the_visitor_on_is_not_the_one_that_is_called(serve, browser, onward):
+    site = serve({"/": onward + page(tool()), "/docs": Reply(page(tool()), delay=0.3)})
+    async with open_page(site.url, browser=browser) as live:
+        assert live.url == f"{site.url}/docs"
+        assert (await live.call("find_plants")).status == "completed"

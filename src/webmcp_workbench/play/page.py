@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, Unpack
 
-from webmcp_workbench.browser import navigation
+from webmcp_workbench.browser import navigation, scripts
 from webmcp_workbench.browser.browser import Browser, using
 from webmcp_workbench.browser.frames import Frame
 from webmcp_workbench.browser.tab import Tab
@@ -16,6 +16,8 @@ from webmcp_workbench.model.tool import Tool
 from webmcp_workbench.model.visit import PathLike, Visit, VisitOptions
 from webmcp_workbench.play.calling import CallOptions, run_tool
 from webmcp_workbench.play.limits import OPEN_TIMEOUT, TOOL_WAIT
+
+_HANDOVER_S = 3
 
 
 class LivePage:
@@ -31,7 +33,24 @@ class LivePage:
     async def go(self, url: str, timeout: float = OPEN_TIMEOUT) -> None:
         """Open another address as the same visitor, and wait until its document is parsed."""
         await navigation.go(self.tab, url, timeout)
-        await self.tab.until(lambda: self.tab.frames.top.parsed, min(timeout, TOOL_WAIT))
+        await self.arrive(timeout)
+
+    async def arrive(self, timeout: float = TOOL_WAIT) -> None:
+        """Wait until a document is parsed that does not send the visitor straight on."""
+        tab = self.tab
+        with suppress(TimeoutError):
+            async with asyncio.timeout(min(timeout, TOOL_WAIT)):
+                while await tab.until(lambda: tab.frames.top.parsed and not tab.frames.navigating, None):
+                    if not await self.gives_way(0):
+                        return
+
+    async def gives_way(self, seconds: int) -> bool:
+        """Whether a ``meta`` tag replaces the document within so many seconds. If so, that has now happened."""
+        tab, passing = self.tab, self.tab.frames.top
+        with suppress(PageError):
+            if await tab.evaluate(scripts.load("refreshes.js"), seconds, isolated=True, timeout=1):
+                await tab.until(lambda: tab.frames.top is not passing, seconds + _HANDOVER_S)
+        return tab.frames.top is not passing
 
     async def settle(self, quiet: float = 0.05, timeout: float = 3) -> None:
         """Wait until the page has loaded, and ``quiet`` seconds pass with no long task, request or tool change.
@@ -113,5 +132,5 @@ async def open_page(
     async with using(browser) as running, running.tab() as tab:
         page = LivePage(tab, visit)
         await navigation.begin(tab, visit, timeout)
-        await tab.until(lambda: tab.frames.top.parsed, min(timeout, TOOL_WAIT))
+        await page.arrive(timeout)
         yield page

@@ -3,6 +3,7 @@
 import asyncio
 import html
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -156,6 +157,19 @@ class Evidence:
             if word not in self.answers
         ]
         return min(unused, key=lambda option: option[0])[1:] if unused else None
+
+    def label_words(self) -> list[str]:
+        """For pages that do not show their own titles: words of the list that links to the results.
+
+        Those that have had results come first, and then the rarest.
+        """
+        found = {self.identity(row) for rows in self.answers.values() for row in rows}
+        links = [link for page in self._content.pages for link in page.links[:300]]
+        kinds = {tag_path(link.node) for link in links if address_key(link.url) in found}
+        labels = {link.label for link in links if tag_path(link.node) in kinds}
+        counts = Counter(word for label in sorted(labels) for word in words_in(label))
+        useful = (word for word in counts if self.answers.get(word) != [])
+        return sorted(useful, key=lambda word: (word not in self.answers, counts[word]))
 
     async def next_title(self) -> tuple[str, Page] | None:
         """For pages that no single word tells apart. A site may put a label of its own before each title."""

@@ -14,6 +14,8 @@ from webmcp_workbench.discover.generate.words import item_words, naming_words, r
 
 # For a site that shows nothing until it is searched. The results then supply better words.
 _LAST_WORDS = ["the", "and", "e", "a"]
+# A search may ignore those, or match only beginnings. These are English's commonest nouns and first letters.
+_BLIND_WORDS = ["time", "s", "c", "home", "people", "year", "work"]
 
 
 class Learner:
@@ -43,7 +45,8 @@ class Learner:
         first = [*common[:1], *items[:1], *rare[:1], *names[:1], *common[1:2], *items[1:2], *common[2:4]]
         # After one round has found nothing, something that nearly any text holds is worth a turn.
         broad = [word for word in _LAST_WORDS[::2] if self._spent]
-        return list(dict.fromkeys([*first[:3], *broad, *first[3:], *rare[1:2], *common[4:], *_LAST_WORDS]))
+        last = [word for word in (*_LAST_WORDS, *_BLIND_WORDS) if word not in self._spent]
+        return list(dict.fromkeys([*first[:3], *broad, *first[3:], *rare[1:2], *common[4:], *last]))
 
     def start_again(self, spent: list[str]) -> None:
         """With other words."""

@@ -117,6 +117,8 @@ class SearchProof:
     async def _two_findings(self) -> tuple[Finding, Finding]:
         evidence = self._evidence
         for turn in range(_WORDS_TRIED):
+            if evidence.exhausted and not evidence.findings:
+                await self._weigh_labels(evidence.label_words())
             if evidence.pair():
                 break
             if turn == 2:
@@ -129,9 +131,7 @@ class SearchProof:
             choice = (await evidence.next_title() if turn in (3, 6) else None) or evidence.next_word()
             if choice := choice or await evidence.next_title():
                 await evidence.weigh(choice[0], await self._ask(choice[0]), choice[1])
-        for word in [word for word in item_words(self._content.pages) if word not in evidence.answers][:5]:
-            if evidence.exhausted and not evidence.pair():
-                await evidence.weigh(word, await self._ask(word))
+        await self._weigh_labels([w for w in item_words(self._content.pages) if w not in evidence.answers])
         for _ in range(2):
             if (
                 evidence.pair()
@@ -145,6 +145,12 @@ class SearchProof:
         if not any(finding.foretold for finding in evidence.findings):
             raise Dropped(f"No word from a page found that page. It tried {listing(evidence.answers, 9)}.")
         raise Dropped(f"No second word found another page. It tried {listing(evidence.answers, 9)}.")
+
+    async def _weigh_labels(self, words: list[str]) -> None:
+        evidence = self._evidence
+        for word in words[:5]:
+            if evidence.exhausted and not evidence.pair():
+                await evidence.weigh(word, evidence.answers.get(word) or await self._ask(word))
 
     async def _browse_later_rows(self) -> None:
         """The first rows may all be alike."""

@@ -190,8 +190,12 @@ class _Run:
             if offer.role == "extra" and (extra := await self._prove_search(_candidate(offer))):
                 self._keep(extra.proven)
         lists = [_candidate(offer) for offer in self._offers if offer.role == "list"]
+        listed: set[str] = set()
         for candidate in [*lists, *companions.lists(self._loaded, self._content.pages[0])][:3]:
-            await self._try("list", candidate.how, companions.listing(candidate))
+            if candidate.subject not in listed and await self._try(
+                "list", candidate.how, companions.listing(candidate)
+            ):
+                listed.add(candidate.subject)
         source = next((tool for tool in self._proven if tool.draft["connection"]["type"] == "http"), None)
         if source and source.sample:
             found = [finding.row for finding in search.findings] if search and source is search.proven else []

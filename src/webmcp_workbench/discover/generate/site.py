@@ -29,7 +29,7 @@ from webmcp_workbench.model.definition.connections import AnyConnection
 from webmcp_workbench.model.definition.connections.base import Use
 from webmcp_workbench.model.errors import LimitExceeded, PageError, WorkbenchError
 from webmcp_workbench.model.visit import Injection, Visit
-from webmcp_workbench.play.limits import OPEN_TIMEOUT, TOOL_WAIT
+from webmcp_workbench.play.limits import OPEN_TIMEOUT
 from webmcp_workbench.play.page import LivePage
 
 Connection = dict[str, Any]
@@ -126,7 +126,7 @@ class Site:
                 self.guard.arriving = tab.frames.top.id
             await tab.interceptor.guard(self.guard)
             await navigation.begin(tab, visit, OPEN_TIMEOUT)
-            await tab.until(lambda: tab.frames.top.parsed, TOOL_WAIT)
+            await page.arrive()
             yield page
 
     async def spend(self) -> None:

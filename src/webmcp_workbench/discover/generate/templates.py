@@ -145,6 +145,7 @@ class RequestTemplate:
         self._cookies = dict(pair.partition("=")[::2] for pair in cookies.split("; "))
         self._values: dict[str, Any] = {}
         self._public: list[str] = []
+        self._typed = re.compile(re.escape(word), re.IGNORECASE)
 
     def connection(self, request: Request, type: str) -> Connection:
         query = parameters(urlsplit(request.url).query)
@@ -152,6 +153,10 @@ class RequestTemplate:
         address = bare_address(request.url, self._page.url)
         # A word such as "coffee" may also be in the site's own name.
         in_path = self._word not in f"{query} {request.post_data}".lower()
+        # And "time" may be in a sort key such as "update_time".
+        alone = re.compile(rf"(?<!\w){re.escape(self._word)}(?!\w)", re.IGNORECASE)
+        if alone.search(f"{query} {unquote_plus(request.post_data or '')}"):
+            self._typed = alone
         headers = {
             name: value
             for name, value in request.headers.items()
@@ -202,7 +207,7 @@ class RequestTemplate:
             return [kept for item in value if (kept := self._template(name, item)) is not _OMIT]
         if not isinstance(value, str):
             return value
-        if self._word in value.lower():
+        if self._typed.search(value):
             inner = _json(value)
             return with_placeholder(value, self._word) if inner is None else self._template(name, inner)
         return self._secret(name, value) if is_secret(name, value) else literal(value)

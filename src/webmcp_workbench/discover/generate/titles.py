@@ -32,6 +32,7 @@ _NO_NAME = re.compile(
     r"(?i)[\W\d]*|\W*(r?\d+:)?(?=[a-f]*\d)[\da-f]{7,}\W*|(https?://|[\w-]+\.\w+/)\S*|.{1,20} ago"
     r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]+\d{4}[\W\dapm]*(?-i:[A-Z]{2,3}T|UTC)?[\W\d]*"
 )
+_LABEL = re.compile(r"(?i)(title|name|subject) ?: ")
 _TITLE_PARTS = re.compile(r" [-|\u2013\u2014·•»/:]+ |: ")
 
 
@@ -41,6 +42,8 @@ def title_field(rows: list[Row], columns: Columns, link: str | None, opened: lis
     # A title that was cut to fit is often whole in a tooltip.
     if selector and all(_is_whole_in_tooltip(first(row.parts, selector)) for row in rows):
         guess["attribute"] = "title"
+    elif all(_LABEL.match(_read(row, guess)) for row in rows):
+        guess["match"] = ": (.+)"
     if not opened or all(_plain(_read(row, guess)) in _names(page, "h1, h2, h3, h4") for row, page in opened):
         return guess
     names = [_names(page, "h1") for _, page in opened]
@@ -117,7 +120,7 @@ def _likeliest(rows: list[Row], columns: Columns, link: str | None) -> str | Non
         texts = [text_of(node) for node in nodes]
         if len(nodes) < len(rows) or not all(re.search(r"[^\W\d]", text) for text in texts):
             return 0
-        named = bool(TITLE.search(f"{nodes[0].tag} {names_of(nodes[0])}"))
+        named = bool(TITLE.search(f"{nodes[0].tag} {names_of(nodes[0])}")) or all(map(_LABEL.match, texts))
         inside = all(
             any(same(own.node, above) for above in ancestors(node))
             for own, node in zip(links, nodes, strict=False)
@@ -131,8 +134,11 @@ def _likeliest(rows: list[Row], columns: Columns, link: str | None) -> str | Non
         doubt += 1.5 * bool(_BADGE.search(names_of(nodes[0])))
         return 1 + 2 * len(set(texts)) / len(texts) + named - doubt - bool(EXCERPT.search(selector))
 
-    best = max(columns, key=merit, default=None)
-    return best if best and merit(best) > 0 else link if all(own.label for own in links) else None
+    if (best := max(columns, key=merit, default=None)) and merit(best) > 0:
+        return best
+    # A row that is its own link may go on in the elements after it.
+    itself = spellings(rows[0].node)[-1] if any(row.parts[1:] for row in rows) else None
+    return link or itself if all(own.label for own in links) else None
 
 
 def _is_card(link: Node) -> bool:

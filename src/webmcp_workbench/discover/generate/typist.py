@@ -174,13 +174,8 @@ class Typist:
 
         document = self._tab.frames.top
         page = await self.watch(word, lambda page: answered() or done(page), patience=patience)
-        if self._tab.frames.top is not document and await self._tab.evaluate(
-            script("refreshes.js"), isolated=True
-        ):
-            passing = self._tab.frames.top
-            await self._tab.until(lambda: self._tab.frames.top is not passing, _LONGEST)
-            page = await self.watch(word, done, patience=patience)
-        elif self._tab.frames.top is not document and not done(page):
+        # A page that only says "Searching" may come first.
+        if self._tab.frames.top is not document and (await self.live.gives_way(5) or not done(page)):
             page = await self.watch(word, done, patience=patience)
         made = [exchange for exchange in await exchanges(self.live, since) if carries(exchange.request, word)]
         return Seen(page, made, page.html != before.html or page.url != before.url)

@@ -59,7 +59,7 @@ class Watcher:
         in_page = _lists(typed.page, self._blank) and not typed.exchanges
         stages: list[Callable[[Seen], AsyncIterator[Candidate]]] = [self._after_sending, self._from_requests]
         stages.insert(0 if in_page else 2, self._from_typing)
-        for stage in (self._from_all_results, *stages, self._by_following):
+        for stage in (self._from_all_results, *stages, self._by_following, self._from_typed_address):
             try:
                 async for candidate in stage(typed):
                     yield candidate
@@ -143,6 +143,13 @@ class Watcher:
         if is_search or not self._learner.has_search:
             await self._typist.start_over()
             async for candidate in self._from_box(page, after):
+                yield candidate
+
+    async def _from_typed_address(self, typed: Seen) -> AsyncIterator[Candidate]:
+        """Some boxes work only once on a page, but keep their words in its address."""
+        url, word = typed.page.url, typed.page.word
+        if not self._learner.has_search and in_address(url, word) and not in_address(self._blank.url, word):
+            async for candidate in self._from_address(url, word, None):
                 yield candidate
 
     async def _is_served(self, page: Page) -> bool:
