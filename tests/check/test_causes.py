@@ -167,7 +167,6 @@ async def test_sandboxed_srcdoc_frames_are_read_however_slowly_their_process_sta
     launcher.chmod(0o755)
     # Only the zygote can start a sandboxed process, and a launcher takes its place.
     slowly = [f"--renderer-cmd-prefix={launcher}", "--no-sandbox"]
-    slowly.append("--disable-features=SpareRendererForSitePerProcess")
     async with Browser(shutil.which(program), args=slowly) as browser:
         report = await check_page_async(serve({"/": html}).url, browser=browser)
     assert sorted(names(report)) == ["by_form", "find_plants"]

@@ -25,6 +25,8 @@ _FLAGS = (
     "--disable-features=BackForwardCache,Translate,MediaRouter,OptimizationHints,PaintHolding",
     # A new frame host for every navigation makes a crawl a third slower.
     "--disable-features=RenderDocument",
+    # Each window would load two pages for its address bar, and each context start a process that it never uses.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
     # A young heap that starts small is collected again and again while pages load.
     "--js-flags=--min-semi-space-size=16",
     "--block-new-web-contents",
