@@ -5,7 +5,8 @@
     python benchmarks/generate.py --no-recipes --no-peer
 
 Neither program sees the query. A search is right if the answer is among its first three rows, and another word finds
-no such row. "FALSE" is a search that was presented as proven and is not right. Times are from a cold start.
+no such row. Ours must also give each row a title, and links that open. "FALSE" is a search that was presented as
+proven and is not right. Times are from a cold start.
 """
 
 import argparse
@@ -20,7 +21,9 @@ import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import httpx2
 from common import PEERS, ROOT, WEBMCP, output, peer_browser
 
 SITES = ROOT / "benchmarks/sites"
@@ -67,6 +70,15 @@ def is_right(found, absent, answer):
     return any(answer in row for row in found[:3]) and not any(answer in row for row in absent)
 
 
+def is_sound(row, site):
+    link = row.get("url") or ""
+    if link and urlsplit(link).netloc == urlsplit(site).netloc:
+        answer = httpx2.get(link, headers={"Accept": "text/html"}, trust_env=False, timeout=30)
+        if answer.is_error:
+            return False
+    return any(value for name, value in row.items() if name != "url")
+
+
 def ours(url, expected, flags):
     """The verdict, the seconds, and the way in which it searches."""
     with tempfile.TemporaryDirectory() as folder:
@@ -87,6 +99,8 @@ def ours(url, expected, flags):
             [WEBMCP, "test", url, Path(folder, "evals.json"), *inject], capture_output=True
         )
     if suite.returncode or any(call["status"] != "completed" for call in calls):
+        return "FALSE", seconds, proof["how"]
+    if not all(is_sound(row, url) for row in calls[0]["output"]["results"]):
         return "FALSE", seconds, proof["how"]
     found, absent = (
         [json.dumps(row, ensure_ascii=False) for row in call["output"]["results"]] for call in calls

@@ -17,6 +17,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOWEST = ("hosted", "web", "generate", "check", "starter", "crawl")
+
+
+def pytest_collection_modifyitems(items):
+    """The slow folders go first, so that no worker is left alone with one at the end."""
+    places = {folder: place for place, folder in enumerate(SLOWEST)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
+
 
 @pytest.fixture(scope="session", autouse=True)
 def data_dir(tmp_path_factory):

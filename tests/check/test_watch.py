@@ -159,7 +159,8 @@ async def test_an_animation_that_would_have_ended_does_end(check, attempt):
 
 async def test_page_time_is_neither_lost_nor_overrun(check):
     html = page(
-        f"setTimeout(() => {{ {LATE} }}, 9500); setTimeout(() => location = '/next', 40000); fetch('/a')"
+        f"setTimeout(() => {{ {LATE} }}, 9500 - performance.now());"
+        "setTimeout(() => location = '/next', 40000); fetch('/a')"
     )
     reports = await asyncio.gather(*(check(html) for _ in range(4)))
     assert [names(report) for report in reports] == [["late"]] * 4

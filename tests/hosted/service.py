@@ -26,7 +26,7 @@ _people = count()
 class Service:
     """Its browser may open `localhost`, which stands in for public sites. 127.0.0.1 stays refused."""
 
-    def __init__(self, folder, database_url="", *, options=(), module="webmcp_workbench", **settings):
+    def __init__(self, folder, database_url="", *, options=(), module="tests.hosted.command", **settings):
         self.folder, self.database_url, self.options, self.module = (
             Path(folder),
             database_url,
