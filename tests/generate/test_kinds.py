@@ -196,3 +196,33 @@ async def test_pages_that_lack_their_titles_are_known_by_the_links_to_them(run):
 
     [found] = await (await run(garden.routes(find=find, **pages))).ask("slugs")
     assert titles(found) == ["Stopping slugs"]
+
+
+async def test_a_site_that_rations_searches_is_not_pressed(run):
+    garden, asked = Garden(), []
+
+    def find(request):
+        asked.append(request.query["q"])
+        notice = garden.page("Error", "<p>You can search once in 30 seconds. Please wait.</p>")
+        return notice if asked[1:] else garden.results(asked[0])
+
+    generation = (await run(garden.routes(find=find))).generation
+    assert not generation.ok and "once in 30 seconds" in generation.notes[0]
+    assert len(asked) <= 4
+
+
+async def test_no_session_is_written_into_the_script_or_its_links(run):
+    own = "7f" * 13
+    garden = Garden(FORM.replace("<button>", f"<input type=hidden name=shop value={own}><button>"))
+
+    def find(request):
+        html = garden.results(request.query["q"])
+        return html if "Cookie" in request.headers else html.replace('/"', f'/?sid={"a1" * 13}"')
+
+    home = Reply(
+        garden.page("Home", "<h1>Welcome</h1>"), headers={"Set-Cookie": f"shop={own}; Path=/; HttpOnly"}
+    )
+    made = await run(garden.routes(find=find) | {"/": home})
+    assert own not in made.generation.script
+    [found] = await made.ask("eggshells", page="/")
+    assert [row["url"] for row in found["results"]] == [f"{made.site.url}/guides/slugs/"]

@@ -63,7 +63,8 @@ class Companions:
         for finding, url in zip(findings, urls, strict=True):
             made = await trial.call(site, site.home, proven.name, url=path_and_query(url))
             proven.sample, text = proven.sample or made, made.output["text"]
-            expected = Expected(proven.name, made.input, result={"text": {"$contains": _opening(text)}})
+            lasting = _opening(text, pages)
+            expected = Expected(proven.name, made.input, result={"text": {"$contains": lasting}})
             for _ in range(_PARTS_READ):
                 if (
                     not holds(f"{made.output.get('title')} {text}", finding.word)
@@ -103,7 +104,7 @@ class Companions:
             f"list {subject}",
             f"List the {subject} of {self._wording.site}. {returns(candidate.output['fields'])}",
             f"List the {subject}",
-            connection=candidate.connection,
+            connection=await site.without_session(candidate.connection),
             output=candidate.output,
         )
         await trial.install(site.home, [draft])
@@ -196,9 +197,10 @@ def _furniture(pages: Sequence[Page]) -> str:
     return ", ".join([name for name in dict.fromkeys(names) if only_furniture(name)][:8])
 
 
-def _opening(text: str) -> str:
-    """Some words that the page is likely to keep: the start of its longest line."""
-    return max(text.split("\n"), key=len)[:40]
+def _opening(text: str, earlier: Sequence[Page]) -> str:
+    """Some words that the page is likely to keep: the start of its longest line that it had before too."""
+    lines = text.split("\n")
+    return max(lines, key=lambda line: (any(line[:40] in page.text for page in earlier), len(line)))[:40]
 
 
 def _title_in(record: Any, row: Row) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from itertools import islice
@@ -90,8 +91,9 @@ def _fullest_tab(hits: list[Page], miss: Page) -> Connection | None:
 
 
 async def _ask(site: Site, request: Connection, word: str, **values: int) -> Page:
-    response = await site.probe(request, query=word, **values)
-    return response.page(word)
+    page = (await site.probe(request, query=word, **values)).page(word)
+    site.floods.watch(page)
+    return page
 
 
 async def _first_answer(site: Site, request: Connection) -> tuple[Connection, Page]:
@@ -99,12 +101,19 @@ async def _first_answer(site: Site, request: Connection) -> tuple[Connection, Pa
     with_cookies = request if request["type"] == "form" else request | {"cookies": True}
     for attempt in [with_cookies] if site.signed_in or with_cookies == request else [request, with_cookies]:
         response = await site.probe(attempt, query=NONSENSE)
-        if response.ok or (response.status == 404 and NONSENSE in response.text):
+        answered = response.ok or (response.status == 404 and NONSENSE in response.text)
+        if answered and not _has_session_in_links(response.page()):
             break
     # If the address is wrong, every word will have this status, and nothing will be learned.
     if response.ok or response.status == 404:
         return attempt, response.page(NONSENSE)
     raise Dropped(site.why_refused(request) or response.failure)
+
+
+def _has_session_in_links(page: Page) -> bool:
+    """A site may write one there for a visitor without cookies. Opening such a link would take it over."""
+    tokens = Counter(re.findall(r"[?&;]\w+=[a-zA-Z\d]{20,}", " ".join(link.url for link in page.links)))
+    return max(tokens.values(), default=0) * 2 > max(len(page.links), 4)
 
 
 def _is_jump(page: Page, miss: Page) -> bool:

@@ -57,6 +57,7 @@ class Learner:
         self, request: Connection, shown: Page | None = None, show: Show | None = None
     ) -> AsyncIterator[Candidate]:
         """``shown`` is what the page displayed after sending the request."""
+        request = await self.site.without_session(request)
         if (key := json.dumps(request, sort_keys=True)) in self._learned or "{query}" not in key:
             return
         self._learned.add(key)

@@ -163,6 +163,7 @@ class _Run:
 
     async def _prove_search(self, candidate: Candidate) -> ProvenSearch | None:
         self._site.progress(f"Proving {candidate.how}")
+        candidate.connection = await self._site.without_session(candidate.connection)
         draft = self._wording.search(candidate)
         try:
             if any(secret in json.dumps(draft) for secret in self._site.visit.secrets):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from webmcp_workbench.browser.browser import Browser
 from webmcp_workbench.browser.connection import ProtocolError
 from webmcp_workbench.browser.traffic import Request
 from webmcp_workbench.discover.drafts import literal
+from webmcp_workbench.discover.generate.floods import Floods
 from webmcp_workbench.discover.generate.guard import Guard
 from webmcp_workbench.discover.generate.limits import (
     MAX_AT_ONCE,
@@ -36,6 +38,7 @@ Connection = dict[str, Any]
 """A tool's ``connection``, as JSON."""
 
 _CONNECTION: TypeAdapter[AnyConnection] = TypeAdapter(AnyConnection)
+_TOKEN_LENGTH = 16
 
 
 class Dropped(WorkbenchError):
@@ -84,6 +87,7 @@ class Site:
     def __init__(self, visit: Visit, browser: Browser, progress: Callable[[str], object]) -> None:
         self.visit, self.browser, self.progress = visit, browser, progress
         self.guard = Guard(visit.origin)
+        self.floods = Floods()
         self.requests = 0
         self.dropped: list[dict[str, str]] = []
         self._most: float = MAX_REQUESTS
@@ -107,6 +111,28 @@ class Site:
         """If it was the guard that stopped the connection's request."""
         reasons = (why for request, why in self.guard.refused.items() if request.endswith(connection["url"]))
         return next((f"It was not sent, because {why}." for why in reasons), None)
+
+    async def without_session(self, connection: Connection) -> Connection:
+        """A site may repeat its session cookie in forms and links. Written into a tool, all visitors would share it."""
+        jar = (await self.home.tab.session.send("Network.getCookies"))["cookies"]
+        tokens = {cookie["name"]: cookie["value"] for cookie in jar if len(cookie["value"]) >= _TOKEN_LENGTH}
+
+        def is_session(name: str, value: object) -> bool:
+            return (
+                isinstance(value, str) and "{" not in value and (name in tokens or value in tokens.values())
+            )
+
+        kept = dict(connection)
+        for part in ("query", "body"):
+            if isinstance(values := connection.get(part), dict):
+                kept[part] = {name: value for name, value in values.items() if not is_session(name, value)}
+        if "url" in connection:
+            kept["url"] = re.sub(
+                r"(?<=[?&;])([^=&;#]+)=([^&;#]*)[&;]?",
+                lambda pair: "" if is_session(pair[1], pair[2]) else pair[0],
+                connection["url"],
+            )
+        return kept
 
     def lift_limit(self) -> None:
         """For the last few calls, without which what has been proved would be lost."""
