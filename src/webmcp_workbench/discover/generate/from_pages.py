@@ -101,9 +101,13 @@ async def _first_answer(site: Site, request: Connection) -> tuple[Connection, Pa
     with_cookies = request if request["type"] == "form" else request | {"cookies": True}
     for attempt in [with_cookies] if site.signed_in or with_cookies == request else [request, with_cookies]:
         response = await site.probe(attempt, query=NONSENSE)
-        answered = response.ok or (response.status == 404 and NONSENSE in response.text)
-        if answered and not _has_session_in_links(response.page()):
+        if response.ok or (response.status == 404 and NONSENSE in response.text):
             break
+    if response.ok and attempt != with_cookies and _has_session_in_links(response.page()):
+        known = await site.probe(with_cookies, query=NONSENSE)
+        # Links that would then hold the visitor's own session are worse.
+        if known.ok and not _has_session_in_links(known.page()):
+            attempt, response = with_cookies, known
     # If the address is wrong, every word will have this status, and nothing will be learned.
     if response.ok or response.status == 404:
         return attempt, response.page(NONSENSE)
