@@ -51,8 +51,8 @@ class Evidence:
         """The status of each link that was opened."""
         self._pages: dict[str, Page] = {}
         self._misses: list[tuple[Page, bool]] = []
-        self._echoes: set[str] = set()
-        """The parameters in which the site hands the words on to each result."""
+        self._echoes = set(site.session_names)
+        """The parameters in which the site hands the words, or a session, on to each result."""
 
     def identity(self, row: Row) -> str:
         """The same for one result, whichever word found it."""
