@@ -5,7 +5,7 @@
     python benchmarks/generate.py --no-recipes --no-peer
 
 Neither program sees the query. A search is right if the answer is among its first three rows, and another word finds
-no such row. Ours must also give each row a title, and links that open. "FALSE" is a search that was presented as
+no such row. Ours must also give each row some text, and links that open. "FALSE" is a search that was presented as
 proven and is not right. Times are from a cold start.
 """
 
