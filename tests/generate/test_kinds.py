@@ -226,3 +226,37 @@ async def test_no_session_is_written_into_the_script_or_its_links(run):
     assert own not in made.generation.script
     [found] = await made.ask("eggshells", page="/")
     assert [row["url"] for row in found["results"]] == [f"{made.site.url}/guides/slugs/"]
+
+
+async def test_a_limit_that_only_the_proof_meets_ends_the_run(run):
+    garden, proving = Garden(), []
+
+    def find(request):
+        if proving and request.query["q"] not in proving:
+            return Reply(garden.page("Error", "<p>Your last search was 5 seconds ago. Try again.</p>"), 403)
+        return garden.results(request.query["q"])
+
+    made = await run(
+        garden.routes(find=find), progress=lambda step: step.startswith("Proving") and proving.append(step)
+    )
+    assert not made.generation.ok and "5 seconds ago" in made.generation.notes[0]
+
+
+async def test_each_search_may_write_a_token_of_its_own_into_every_link(run):
+    garden, searches = Garden(), {}
+
+    def find(request):
+        searches[token := f"k{len(searches)}-0a1b2c3d4e5f"] = request.query["q"]
+        return redirect(f"/list?search={token}")
+
+    def listed(request):
+        token = request.query["search"]
+        orders = "".join(
+            f'<a href="/list?search={token}&by={by}">By the {by}</a>' for by in ("name", "date", "size")
+        )
+        found = cards(garden.find(searches[token])).replace('/"', f'/?search_key={token}"')
+        return garden.page("Search", f"<div class=search-order>{orders}</div>{found}")
+
+    made = await run(garden.routes(find=find, list=listed))
+    assert made.search["connection"]["type"] == "html" and not made.generation.dropped
+    assert titles((await made.ask("eggshells"))[0]) == ["Stopping slugs"]

@@ -2,7 +2,6 @@
 
 import json
 from html import escape
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -157,7 +156,7 @@ def test_a_link_loses_only_the_parameter_that_repeats_the_word():
 
 async def test_a_row_without_a_link_is_known_by_its_pages_heading():
     page = Page("https://site.test/ferns", "<h1>Class garden.Ferns</h1>")
-    evidence = Evidence(SimpleNamespace(session_names=()), Content(None, page))
+    evidence = Evidence(None, Content(None, page))
     await evidence.weigh("ferns", [{"title": "ferns"}, {"title": "Ferns on sale"}], page)
     assert not any(finding.foretold for finding in evidence.findings)
     await evidence.weigh("ferns", [{"title": "garden.Ferns"}], page)

@@ -15,7 +15,7 @@ from webmcp_workbench.model.schema import input_faults
 from webmcp_workbench.model.text import did_you_mean, listing
 from webmcp_workbench.model.tool import Tool
 from webmcp_workbench.model.visit import Visit
-from webmcp_workbench.play.limits import OPEN_TIMEOUT, TOOL_WAIT
+from webmcp_workbench.play.limits import OPEN_TIMEOUT
 from webmcp_workbench.play.page import LivePage
 lazy from webmcp_workbench.browser.attach import attached_tab
 
@@ -28,7 +28,7 @@ _REOPENED = "The page had crashed or closed, and was opened again. Whatever it h
 async def attached_page(visit: Visit, where: str | None) -> AsyncIterator[LivePage]:
     async with attached_tab(visit.url, where, OPEN_TIMEOUT) as tab:
         page = LivePage(tab, visit)
-        await tab.until(lambda: tab.frames.top.parsed, TOOL_WAIT)
+        await page.arrive()
         yield page
 
 

@@ -7,17 +7,16 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 from webmcp_workbench.discover.generate.candidate import Row
 from webmcp_workbench.discover.generate.content import Content
+from webmcp_workbench.discover.generate.echoes import Echoes
 from webmcp_workbench.discover.generate.markup import tag_path
 from webmcp_workbench.discover.generate.pages import (
     Page,
     address_key,
     document_key,
     is_route,
-    without_parameters,
 )
 from webmcp_workbench.discover.generate.site import Site
 from webmcp_workbench.discover.generate.words import holds, is_sentence, naming_words, rare_words, words_in
@@ -51,12 +50,11 @@ class Evidence:
         """The status of each link that was opened."""
         self._pages: dict[str, Page] = {}
         self._misses: list[tuple[Page, bool]] = []
-        self._echoes = set(site.session_names)
-        """The parameters in which the site hands the words, or a session, on to each result."""
+        self.echoes = Echoes()
 
     def identity(self, row: Row) -> str:
         """The same for one result, whichever word found it."""
-        return address_key(self._without_echo(row["url"])) if row.get("url") else title_of(row)
+        return address_key(self.echoes.removed_from(row["url"])) if row.get("url") else title_of(row)
 
     def pair(self) -> tuple[Finding, Finding] | None:
         """A foretold finding, and a finding of another page by another word."""
@@ -90,11 +88,7 @@ class Evidence:
         """Record an answer. ``source`` is the page that the word was taken from."""
         earlier = [row for answer in self.answers.values() for row in answer if not row.get("url")]
         self.answers[word] = rows
-        urls = {row.get("url") or "" for row in rows}
-        if len(urls) > 1:
-            shared = set.intersection(*(set(parse_qsl(urlsplit(url).query)) for url in urls))
-            # A link back to the results holds the word among other things.
-            self._echoes |= {name for name, value in shared if value == word or f"={word}" in unquote(value)}
+        self.echoes.learn(word, {row.get("url") or "" for row in rows})
         source = naming_words(self._content.pages).get(word, source)
         own = (row for row in rows if source and (self._is_row_of(source, row) or _names(row, source, word)))
         # A row with no link is its own page, which another word may already have shown to hold this one.
@@ -210,11 +204,9 @@ class Evidence:
         return (
             bool(url)
             and "#" not in page.url.partition("#/")[0]
-            and document_key(self._without_echo(url)) == document_key(self._without_echo(page.url))
+            and document_key(self.echoes.removed_from(url))
+            == document_key(self.echoes.removed_from(page.url))
         )
-
-    def _without_echo(self, url: str) -> str:
-        return without_parameters(url, lambda name, _: name in self._echoes)
 
     async def _load(self, row: Row, word: str) -> Page | None:
         url = row["url"]

@@ -15,7 +15,7 @@ class Floods:
         self._refused: set[str] = set()
 
     def watch(self, page: Page) -> None:
-        """Ends the run at the second word that gets such a notice. One might be a result's own text."""
+        """Ends the run at such a notice. With status 200 it takes two words, as one might be a result's own text."""
         for block in page.blocks if _SECONDS.search(page.html) and len(page.blocks) < 30 else ():
             if (
                 len(block) < 300
@@ -23,7 +23,7 @@ class Floods:
                 and not holds(block, page.word)
             ):
                 self._refused.add(page.word)
-                if len(self._refused) > 1:
+                if len(self._refused) > 1 or page.status >= 400:
                     raise LimitExceeded(
                         f'The site limits searches: "{block}" Lift that for the run, or sign in as a user '
                         "whom it does not bind."

@@ -59,6 +59,7 @@ class SearchProof:
 
     async def run(self) -> ProvenSearch:
         word, rows = await self._first_results()
+        self._evidence.echoes.parameters.update(await self._site.sessions())
         # It mostly waits for another tab, so the other checks run meanwhile.
         deep = asyncio.ensure_future(self._from_deep_page(word, rows))
         try:

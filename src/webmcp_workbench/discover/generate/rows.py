@@ -34,6 +34,7 @@ _OPTIONS = "[role=option], [role=menuitem]"
 _ROUTE = re.compile(r"route|r|controller|module|mod|option|task|act(ion)?|a|dispatch|(main_)?page|p")
 _ASIDE = re.compile(r"(?i)crumb|(^|[\s_-])(author|byline|user-?name|avatar)(\s|$)")
 _LINK_ON_SITE = "a[href^='/'], a[href^='.'], a[href]:not([href=''], [href^='#'], [href*=':'])"
+_PIECE = re.compile(r"[^/?&=#]+")
 _LINKS_READ = 400
 
 
@@ -151,10 +152,23 @@ def _masked(text: str, word: str) -> str:
     return unquote_plus(text).lower().replace(word, "\0") if word else unquote_plus(text).lower()
 
 
+def _renumbered(url: str, miss: Page, page: Page) -> str:
+    """A site may give each search a number or a token, which its links for sorting and paging repeat."""
+    theirs, ours = (_PIECE.findall(one.url) for one in (miss, page))
+    if not miss.redirected or len(theirs) != len(ours):
+        return url
+    changes = dict(zip(theirs, ours, strict=True))
+    return _PIECE.sub(lambda piece: changes.get(piece[0], piece[0]), url)
+
+
 def _linked_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
     # A menu holds the right title too, but in another place.
-    old = {(tag_path(link.node), _masked(link.url, miss.word)) for link in miss.links}
-    old |= {(tag_path(link.node), _masked(link.url, page.word)) for link in miss.links}
+    old = {
+        (tag_path(link.node), _masked(url, word))
+        for link in miss.links
+        for url in {link.url, _renumbered(link.url, miss, page)}
+        for word in (miss.word, page.word)
+    }
     new = (
         link
         for link in page.links

@@ -88,8 +88,6 @@ class Site:
         self.visit, self.browser, self.progress = visit, browser, progress
         self.guard = Guard(visit.origin)
         self.floods = Floods()
-        self.session_names: set[str] = set()
-        """The cookies that are long enough to be a session, which links may repeat as parameters."""
         self.requests = 0
         self.dropped: list[dict[str, str]] = []
         self._most: float = MAX_REQUESTS
@@ -114,11 +112,14 @@ class Site:
         reasons = (why for request, why in self.guard.refused.items() if request.endswith(connection["url"]))
         return next((f"It was not sent, because {why}." for why in reasons), None)
 
+    async def sessions(self) -> dict[str, str]:
+        """The cookies that are long enough to be a session."""
+        jar = (await self.home.tab.session.send("Network.getCookies"))["cookies"]
+        return {cookie["name"]: cookie["value"] for cookie in jar if len(cookie["value"]) >= _TOKEN_LENGTH}
+
     async def without_session(self, connection: Connection) -> Connection:
         """A site may repeat its session cookie in forms and links. Written into a tool, all visitors would share it."""
-        jar = (await self.home.tab.session.send("Network.getCookies"))["cookies"]
-        tokens = {cookie["name"]: cookie["value"] for cookie in jar if len(cookie["value"]) >= _TOKEN_LENGTH}
-        self.session_names.update(tokens)
+        tokens = await self.sessions()
 
         def is_session(name: str, value: object) -> bool:
             return (

@@ -4,7 +4,7 @@ from typing import Any
 
 from webmcp_workbench.build.script import export_script
 from webmcp_workbench.discover.drafts import Draft, draft_problems
-from webmcp_workbench.discover.generate.site import Dropped, Site
+from webmcp_workbench.discover.generate.site import Dropped, Site, exchanges
 from webmcp_workbench.model.call import Call
 from webmcp_workbench.model.definition import parse_definition
 from webmcp_workbench.model.limits import OUTPUT_BUDGET
@@ -42,6 +42,9 @@ async def call(site: Site, page: LivePage, name: str, **input: Any) -> Call:
         refusals = [r for r in page.tab.traffic.since(since) if r.status in (429, 503)]
         if not refusals or not await site.back_off(refusals[0].status, refusals[0].response_headers):
             break
+    if "query" in input and (made.status != "completed" or not made.output["results"]):
+        for exchange in await exchanges(page, since):
+            site.floods.watch(exchange.response.page(input["query"]))
     asked = ", ".join(f'"{value}"' for value in input.values()) or "no input"
     if made.status != "completed" or made.extra_outputs:
         raise Dropped(f"A call with {asked} failed: {made.error or 'it made the page navigate.'}")

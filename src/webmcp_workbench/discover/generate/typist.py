@@ -178,6 +178,7 @@ class Typist:
         if self._tab.frames.top is not document and (await self.live.gives_way(5) or not done(page)):
             page = await self.watch(word, done, patience=patience)
         made = [exchange for exchange in await exchanges(self.live, since) if carries(exchange.request, word)]
+        self._site.floods.watch(page)
         return Seen(page, made, page.html != before.html or page.url != before.url)
 
     async def _send(self, after: dict[str, Any]) -> None:
