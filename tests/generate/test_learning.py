@@ -268,3 +268,18 @@ def test_a_count_and_breadcrumbs_between_the_results_are_not_rows():
     row = '<li><a class=breadcrumb href="./{0}/">{0}</a><li><a class=hit href="./{0}/"><b>{0}</b> A fern.</a>'
     rows = linked_rows(f"<ul><li>3 results{''.join(map(row.format, ['Oak', 'Tree', 'Sword']))}</ul>")
     assert [" ".join(text.split()) for text in rows] == ["Oak A fern.", "Tree A fern.", "Sword A fern."]
+
+
+def test_a_title_leaves_out_the_address_that_is_shown_in_it():
+    row = "<a href='{url}'><div class=title>{title} <span class=place>{url}</span></div><p>{text}</p></a>"
+    layout = ("<div>", row, "</div>")
+    reading = read(results("frond", layout, 3, "main"), results("zqx", layout, 0, "main"))
+    assert reading["fields"]["title"] == {"selector": "div.title", "remove": "span.place"}
+
+
+def test_a_blog_may_put_its_name_after_a_guillemet():
+    titles = ["Fern Diary « Home", "Moss : comments « Fern Diary", "Shade : comments « Fern Diary"]
+    assert (
+        shared_name([Page("https://site.test/", f"<title>{title}</title>") for title in titles])
+        == "Fern Diary"
+    )

@@ -17,7 +17,7 @@ CHANGING_VERBS = {
     *("add", "create", "update", "edit", "remove", "clear", "save", "send", "submit", "subscribe", "reserve"),
     *("delete", "cancel", "pay", "buy", "checkout", "refund", "donate"),
 }
-_TITLE_PARTS = re.compile(r" [-|–—·•»:]+(?: |$)|: | ?[\[\]] ?")  # noqa: RUF001
+TITLE_PARTS = re.compile(r" [-|–—·•«»‹›/:]+(?: |$)|: | ?[\[\]] ?")  # noqa: RUF001
 _NOT_A_SITE = re.compile(
     r"(?i)home( ?page)?|start|index|welcome|main page|search|untitled|overview|documentation"
     r"|(contact|about)( us)?|\d+ \w+"
@@ -97,7 +97,7 @@ def site_name(
     ``declared`` is its ``og:site_name``, ``brands`` are the texts of its home links, and ``labels`` the titles of
     its OpenSearch links, which start with its name. ``root`` is the path of the folder that holds it.
     """
-    parts = _TITLE_PARTS.split(" ".join(title.split()))
+    parts = TITLE_PARTS.split(" ".join(title.split()))
     parts = [part for part in parts if part and not _NOT_A_SITE.fullmatch(part)]
     brands = [brand for brand in brands if 2 < len(brand) < 50 and not _NOT_A_SITE.fullmatch(brand)]
     address = urlsplit(url)

@@ -21,6 +21,7 @@ from webmcp_workbench.discover.generate.pages import Page
 from webmcp_workbench.discover.generate.rows import Row
 from webmcp_workbench.discover.generate.selectors import EXCERPT, TITLE
 from webmcp_workbench.discover.generate.words import folded, holds
+from webmcp_workbench.discover.naming import TITLE_PARTS
 
 Columns = dict[str, list[Node | None]]
 """For each selector that could name a field, what it takes from each row."""
@@ -33,7 +34,6 @@ _NO_NAME = re.compile(
     r"|[\W\d]*(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\W\d]+\d{4}[\W\dapm]*(?-i:[A-Z]{2,3}T|UTC)?[\W\d]*"
 )
 _LABEL = re.compile(r"(?i)(title|name|subject) ?: ")
-_TITLE_PARTS = re.compile(r" [-|\u2013\u2014·•»/:]+ |: ")
 
 
 def title_field(rows: list[Row], columns: Columns, link: str | None, opened: list[tuple[Row, Page]]) -> Field:
@@ -44,6 +44,8 @@ def title_field(rows: list[Row], columns: Columns, link: str | None, opened: lis
         guess["attribute"] = "title"
     elif all(_LABEL.match(_read(row, guess)) for row in rows):
         guess["match"] = ": (.+)"
+    elif address := _shown_address(rows, selector):
+        guess["remove"] = address
     if not opened or all(_plain(_read(row, guess)) in _names(page, "h1, h2, h3, h4") for row, page in opened):
         return guess
     names = [_names(page, "h1") for _, page in opened]
@@ -62,6 +64,19 @@ def title_field(rows: list[Row], columns: Columns, link: str | None, opened: lis
 def is_name(text: str) -> bool:
     """Unlike a number, a date, a hash or an address."""
     return not _NO_NAME.fullmatch(text)
+
+
+def _shown_address(rows: list[Row], selector: str | None) -> str | None:
+    """The selector of a part of each title that spells out its link."""
+    found = []
+    for row in rows:
+        title = (selector and first(row.parts, selector)) or row.node
+        address = row.link.url if row.link else ""
+        parts = (part for part in title.css("*") if "/" in text_of(part) != text_of(title))
+        found.append(
+            {name for part in parts if address.endswith(text_of(part)) for name in spellings(part)[:-1]}
+        )
+    return min(set.intersection(*found), default=None)
 
 
 def _alternatives(rows: list[Row], columns: Columns, link: str | None) -> Iterator[Field]:
@@ -98,7 +113,7 @@ def _read(row: Row, field: Field) -> str:
 
 def _names(page: Page, headings: str) -> set[str]:
     texts = [text_of(node) for node in page.css(headings)[:200]]
-    return set(map(_plain, [*texts, page.title, *_TITLE_PARTS.split(page.title)])) - {""}
+    return set(map(_plain, [*texts, page.title, *TITLE_PARTS.split(page.title)])) - {""}
 
 
 def _plain(text: str) -> str:
