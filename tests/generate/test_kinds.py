@@ -260,3 +260,58 @@ async def test_each_search_may_write_a_token_of_its_own_into_every_link(run):
     made = await run(garden.routes(find=find, list=listed))
     assert made.search["connection"]["type"] == "html" and not made.generation.dropped
     assert titles((await made.ask("eggshells"))[0]) == ["Stopping slugs"]
+
+
+async def test_results_may_be_pictures_alone(run):
+    garden = Garden()
+
+    def find(request):
+        pictures = "".join(
+            f'<div class=thumb><a href="/guides/{slug}/"><img alt="{title}"></a></div>'
+            for slug, title, _ in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<div id=pictures>{pictures}</div>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_a_jump_that_only_the_proof_meets_is_learned(run):
+    garden, proving = Garden(), []
+
+    def find(request):
+        found = garden.find(request.query["q"])
+        jumps = len(found) == 1 and proving
+        return redirect(f"/guides/{found[0][0]}/") if jumps else garden.results(request.query["q"])
+
+    def note(step):
+        proving.extend([step] * step.startswith("Proving"))
+
+    await (await run(garden.routes(find=find), progress=note)).finds_by_body("html")
+
+
+async def test_a_row_that_only_goes_on_about_a_result_is_left_out(run):
+    garden = Garden()
+
+    def find(request):
+        rows = "".join(
+            f'<li><a href="/guides/{slug}/"><div class=title>{title}</div></a>'
+            f'<li><a href="/guides/{slug}/"><div class=excerpt>{body}</div></a>'
+            for slug, title, body in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<ul id=results>{rows}</ul>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+async def test_an_option_may_hold_its_address_and_a_heading_or_not(run):
+    garden = Garden()
+
+    def find(request):
+        rows = "".join(
+            f'<li role=option data-uri="/guides/{slug}/"><div><span class=title>{title}</span></div>'
+            f"{'<div class=part>Part one</div>' * (len(slug) % 2)}<div class=context>{body}</div>"
+            for slug, title, body in garden.find(request.query["q"])
+        )
+        return garden.page("Search", f"<ul id=results>{rows}</ul>")
+
+    await (await run(garden.routes(find=find))).finds_by_body("html")

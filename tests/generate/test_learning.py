@@ -283,3 +283,32 @@ def test_a_blog_may_put_its_name_after_a_guillemet():
         shared_name([Page("https://site.test/", f"<title>{title}</title>") for title in titles])
         == "Fern Diary"
     )
+
+
+@pytest.mark.parametrize("count", [4, 60])
+def test_a_list_of_any_length_is_read_without_the_terms_that_group_it(count):
+    def page(word, count):
+        rows = "".join(f"<dd><a class=wiki href=/page/{n}>Page{n}</a>" for n in range(count))
+        html = (
+            f"<div class=found><dl>{'<dt><a class=wiki href=/all>Group</a>' * bool(count)}{rows}</dl></div>"
+        )
+        return Page(f"https://site.test/find?q={word}", html, word=word)
+
+    hit = page("frond", count)
+    reading = read(hit, page("zqx", 0))
+    assert [row.text().strip() for row in hit.css(reading["rows"])] == [f"Page{n}" for n in range(count)]
+
+
+def test_a_result_may_repeat_the_words_under_a_route_of_any_name():
+    search = "https://site.test/index.php?rt=product/search&keyword=fern"
+    assert not leads_to_search("https://site.test/index.php?rt=product/show&keyword=fern&n=7", search, "fern")
+    assert leads_to_search(f"{search}&sort=price", search, "fern")
+
+
+def test_the_links_of_a_previewed_page_are_not_the_results():
+    rows = "".join(f"<a class=card href=/page/{n}><h3>{title}</h3></a>" for n, title in enumerate(TITLES[:4]))
+    preview = "".join(f"<li><a href=https://{n}.example/>Frond garden {n}</a>" for n in "ab")
+    hit = Page(
+        "https://site.test/", f"<div id=results>{rows}</div><ul id=search>{preview}</ul>", word="frond"
+    )
+    assert len(hit.css(read(hit, Page("https://site.test/", "", word="zqx"))["rows"])) == 4

@@ -1,5 +1,6 @@
 """A tool that has been worked out, and the record of one that has been proved."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,6 +28,8 @@ class Candidate:
     """What is searched, such as "issues", where the site says so."""
     spare: Candidate | None = None
     """What to try if this does not run at all."""
+    learn_single: Callable[[str], Awaitable[dict[str, Any] | None]] | None = None
+    """Gives the connection's ``single``, if a search for these words leads straight to a result."""
     proven: bool = False
 
 

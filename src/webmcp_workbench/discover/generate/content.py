@@ -21,7 +21,7 @@ _FILE = re.compile(r"\.(?!html?$|php$|aspx?$|jsp$|cgi$|cfm$)[a-z][a-z\d]{1,4}$",
 _NOT_CONTENT = re.compile(
     r"\b(log-?in|sign-?(in|up)|register|accounts?|admin|wp-admin|password|preferences|prefs|settings|cart|basket|"
     r"checkout|feed|rss|atom|edit|create|new|history|diff|download|export|raw|print|special|search|sort|format|authors?|"
-    r"users?|members?|profile|genindex)\b|\b(action|do)=",
+    r"users?|members?|profile|genindex)\b|\b(action|do)=|(lang(uage)?|locale|currency)=",
     re.IGNORECASE,
 )
 # Pages that lead to the content, where the start page does not.
@@ -133,7 +133,7 @@ class Content:
         labels = set()
         for link in (link for page in self.pages for link in page.links[:1000]):
             # "Note 1" and "Note 2" would teach the same words.
-            label = re.sub(r"\d+", "", link.label)
+            label = re.sub(r"\d+", "", link.name)
             if label not in labels and self._is_content(link.url, link.label):
                 labels.add(label)
                 if document_key(link.url) not in self._tried and "nofollow" not in attribute(
@@ -167,5 +167,5 @@ def is_page(url: str) -> bool:
 
 def _promise(links: list[Link]) -> float:
     aside = any(map(is_furniture, ancestors(links[0].node)))
-    wordy = sum(min(len(link.label), 30) for link in links) / len(links) / 10
+    wordy = sum(min(len(link.name), 30) for link in links) / len(links) / 10
     return wordy + min(len(links), 5) / 3 - 1.5 * aside

@@ -61,9 +61,10 @@ class Evidence:
         foretold = sorted(
             (found for found in self.findings if found.foretold), key=lambda found: not found.in_body
         )
-        return next(
-            ((one, two) for one, two in product(foretold, self.findings) if self._differ(one, two)), None
-        )
+        pairs = ((one, two) for one, two in product(foretold, self.findings) if self._differ(one, two))
+        # A link to another site is not opened. Beside links to the site's own pages, it proves nothing.
+        has_own = any(self._opens(row) for rows in self.answers.values() for row in rows)
+        return next((pair for pair in pairs if not (has_own and any(map(self._leaves, pair)))), None)
 
     @property
     def reads_bodies(self) -> bool:
@@ -191,6 +192,9 @@ class Evidence:
         # A search for any of several words finds the same pages, but must put the named one first.
         ranked = " " in one.word and first[0] == self.identity(one.row) != second[0]
         return self.identity(one.row) not in second or self.identity(two.row) not in first or ranked
+
+    def _leaves(self, finding: Finding) -> bool:
+        return bool(finding.row.get("url")) and not self._site.owns(finding.row["url"])
 
     def _opens(self, row: Row) -> bool:
         return bool(row.get("url")) and self._site.owns(row["url"]) and not action_of(row["url"])

@@ -87,7 +87,8 @@ def _excerpt(rows: list[Row], columns: Columns) -> str | None:
         texts = [text for _, text in found]
         if not texts or max(map(len, texts)) < 25:
             return 0
-        matches = sum(holds(text, row.page.word) for row, text in found) / len(rows)
+        # The word alone is its highlight.
+        matches = sum(holds(text, row.page.word) and " " in text for row, text in found) / len(rows)
         named = bool(EXCERPT.search(selector))
         prose = any(re.search(r"\w[.!?…。](\s|$)", text) for text in texts) and len(set(texts)) > 1
         length = sum(min(len(text), 120) for text in texts) / len(rows) / 120

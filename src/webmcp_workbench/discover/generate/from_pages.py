@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 from urllib.parse import quote_plus, urlsplit
@@ -40,9 +41,12 @@ async def learn_pages(
     found = None
     async for found, reading in readings(content, hits, miss):
         connection, paging = await _paged(site, request | reading, found)
+        candidate = Candidate(how, connection, page_output(reading, paging), words_found(found))
         if single := await _single_hit(site, request, found, miss, jumps):
             connection["single"] = single
-        yield (candidate := Candidate(how, connection, page_output(reading, paging), words_found(found)))
+        elif not miss.redirected:
+            candidate.learn_single = partial(_single_for, site, request, found, miss)
+        yield candidate
         if candidate.proven:
             return
     if found is None and tabs and (tab := _fullest_tab(hits, miss)):
@@ -155,6 +159,14 @@ async def _paged(site: Site, connection: Connection, found: Listing) -> tuple[Co
         return connection, SOME_ROWS
     paging = {"by": pager.by, "size": size} | ({"first": 0} if (pager.by, pager.first) == ("page", 0) else {})
     return paged | filled_in(more=None if "total" in connection else pager.more), paging
+
+
+async def _single_for(
+    site: Site, request: Connection, found: Listing, miss: Page, words: str
+) -> dict[str, Any] | None:
+    page = await _ask(site, request, words)
+    is_result = _is_jump(page, miss) and holds(page.text, words)
+    return await _single_hit(site, request, found, miss, [page]) if is_result else None
 
 
 async def _single_hit(

@@ -3,6 +3,9 @@
 MAX_SECONDS = 90
 """Seconds that generate looks for a search before it gives up."""
 
+MAX_BETTERING_SECONDS = 30
+"""Seconds that generate looks for a better search, once it has one that matches only titles or lacks links."""
+
 MAX_REQUESTS = 200
 """Pages and searches that generate requests in one run, apart from what those pages load themselves."""
 

@@ -53,6 +53,11 @@ def text_of(*nodes: Node) -> str:
     return " ".join(" ".join(node.text() for node in nodes).split())
 
 
+def picture_text(node: Node) -> str:
+    picture = node.css_first("img[alt]")
+    return " ".join(attribute(picture, "alt").split()) if picture else ""
+
+
 def text_without(node: Node, selector: str | None) -> str:
     left_out = {part.mem_id for part in node.css(selector)} - {node.mem_id} if selector else set()
     kept = (

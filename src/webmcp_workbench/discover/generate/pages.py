@@ -16,12 +16,13 @@ from webmcp_workbench.discover.generate.markup import (
     attribute,
     is_furniture,
     names_of,
+    picture_text,
     text_of,
 )
 
 _BLOCKS = "p, div, br, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, pre, section, blockquote, option"
 _CARDS = "li, tr, article, [class*=result], [class*=item], [class*=card], [class*=post], [class*=product]"
-_LINKS = f"a[href], [data-href], :is({_CARDS})[data-url]:not([class*=share])"
+_LINKS = f"a[href], [data-href], :is({_CARDS}, [role=option]):is([data-url], [data-uri]):not([class*=share])"
 # What a results page adds to a link, for highlighting or statistics.
 _DECORATION = re.compile(
     r"_?(highlight|hilite?|hl|h|q|query|s\[\d*\]|search\w*|keywords?|terms?|sid|phpsessid|utm_\w+|pos|ss|psq|ref)",
@@ -34,6 +35,11 @@ class Link:
     url: str
     label: str
     node: Node
+
+    @property
+    def name(self) -> str:
+        """Its text, or else its picture's."""
+        return self.label or picture_text(self.node)
 
     def without(self, word: str) -> Link:
         """Less the parameter in which a results page hands on the word that was searched for."""
@@ -129,7 +135,8 @@ def is_headed(link: Link) -> bool:
 
 def link_attribute(node: Node) -> str:
     """Where data-href is set too, a script swaps in the real address, which a fetched page never does."""
-    return next((name for name in ("data-href", "href", "data-url") if attribute(node, name)), "href")
+    names = ("data-href", "href", "data-url", "data-uri")
+    return next((name for name in names if attribute(node, name)), "href")
 
 
 def address_key(url: str) -> str:

@@ -100,8 +100,17 @@ class SearchProof:
         return await trial.call(self._site, self._site.home, self._proven.name, query=word, **more)
 
     async def _ask(self, word: str) -> list[Row]:
-        self._calls[word] = await self._call(word)
-        return list(self._calls[word].output["results"])
+        traffic, connection = self._site.home.tab.traffic, self._proven.draft["connection"]
+        since = traffic.count
+        made = await self._call(word)
+        led_away = not made.output["results"] and any(hop.redirected for hop in traffic.since(since))
+        learn = self._candidate.learn_single
+        if led_away and learn and "single" not in connection and (single := await learn(word)):
+            connection["single"] = self._candidate.connection["single"] = single
+            await trial.install(self._site.home, [self._proven.draft])
+            made = await self._call(word)
+        self._calls[word] = made
+        return list(made.output["results"])
 
     async def _first_results(self) -> tuple[str, list[Row]]:
         await trial.install(self._site.home, [self._proven.draft])

@@ -8,7 +8,7 @@ from typing import Any
 from webmcp_workbench.discover.drafts import filled_in
 from webmcp_workbench.discover.generate.content import Content
 from webmcp_workbench.discover.generate.fields import read_fields, sample
-from webmcp_workbench.discover.generate.markup import overlap
+from webmcp_workbench.discover.generate.markup import Node, attribute, overlap
 from webmcp_workbench.discover.generate.pages import Page, document_key
 from webmcp_workbench.discover.generate.rows import Listing, Row, find_listings
 from webmcp_workbench.discover.generate.selectors import link_selector, row_selector
@@ -28,7 +28,9 @@ async def readings(
 ) -> AsyncIterator[tuple[Listing, dict[str, Any]]]:
     """The likeliest ways to read the results, each with its ``rows`` and ``fields``."""
     for found, link, rows, empty in selectable(hits, miss):
-        fields, total = read_fields(found, link, await _opened(content, found)), total_sign(rows, hits, miss)
+        fields = read_fields(found, link, await _opened(content, found))
+        rows += _less_continuations(found, rows, fields["title"])
+        total = total_sign(rows, hits, miss)
         yield found, filled_in(rows=rows, siblings=found.siblings, fields=fields, total=total, empty=empty)
 
 
@@ -57,6 +59,20 @@ def selectable(
         if rows:
             taken.append(found)
             yield found, link, rows, empty
+
+
+def _less_continuations(found: Listing, rows: str, title: object) -> str:
+    """Leaves out rows that have no title, where each only says more of a page that is listed anyway."""
+    if not isinstance(title, str) or found.siblings:
+        return ""
+    nodes = [node for page in found.pages for node in page.css(rows)]
+    titled = {_target(node) for node in nodes if node.css_first(title)} - {""}
+    others = {_target(node) for node in nodes if not node.css_first(title)}
+    return f":has({title})" if others and others <= titled else ""
+
+
+def _target(row: Node) -> str:
+    return attribute(row.css_first("a[href]") or row, "href")
 
 
 def _repeats(found: Listing, other: Listing) -> bool:

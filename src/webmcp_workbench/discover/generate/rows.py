@@ -17,6 +17,7 @@ from webmcp_workbench.discover.generate.markup import (
     is_divider,
     is_furniture,
     names_of,
+    picture_text,
     same,
     spellings,
     tag_path,
@@ -25,6 +26,7 @@ from webmcp_workbench.discover.generate.markup import (
 from webmcp_workbench.discover.generate.pages import Link, Page, address_key, is_headed
 from webmcp_workbench.discover.generate.words import holds
 from webmcp_workbench.model.actions import action_of
+from webmcp_workbench.model.address import origin
 
 _RESULTS = re.compile(r"(?i)result|hits?\b|search|match|suggest|listbox|option")
 _ONE_RESULT = re.compile(r"(?i)(result|hit|item|card|product|post|entry|row|option)(\s|$|_[\w-]{4,8}\b)")
@@ -51,7 +53,7 @@ class Row:
 
     @property
     def text(self) -> str:
-        return text_of(*self.parts)
+        return text_of(*self.parts) or picture_text(self.node)
 
 
 @dataclass(slots=True)
@@ -101,7 +103,9 @@ def find_listings(hits: Sequence[Page], miss: Page) -> list[Listing]:
     groups: dict[object, Listing] = defaultdict(Listing)
     for page in hits:
         for key, row in (*_linked_rows(page, miss), *_plain_rows(page, miss), *_options(page, miss)):
-            groups[key].rows.append(row)
+            # Far down a long list, places are not counted, so its holder would be a row for every link.
+            if not any(same(row.node, last.node) for last in groups[key].rows[-1:]):
+                groups[key].rows.append(row)
     listings = [listing for listing in groups.values() if listing.linked or _is_plain_list(listing)]
     for listing in sorted(listings, key=lambda listing: -len(listing.rows))[:150]:
         _take_siblings(listing)
@@ -140,7 +144,11 @@ def leads_to_search(url: str, search: str, word: str) -> bool:
     # Some sites hand the words on to each result, under the same name.
     paths = [re.sub(r"(/page/\d+)?/?$", "", parts.path) for parts in (link, page)]
     # Where one script serves every page, a parameter says which it is.
-    routes = [{pair for pair in parse_qsl(parts.query) if _is_route(*pair)} for parts in (link, page)]
+    telling = {name for name, value in parse_qsl(page.query) if "search" in value and name not in carriers}
+    routes = [
+        {pair for pair in parse_qsl(parts.query) if pair[0] in telling or _is_route(*pair)}
+        for parts in (link, page)
+    ]
     return bool(values) and paths[0] == paths[1] and routes[0] <= routes[1] and not link.fragment
 
 
@@ -184,16 +192,27 @@ def _linked_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
         earlier = link if re.search(r"[^\W\d]{3}", link.label) and not _is_aside(link, link.node) else None
         steps: tuple[tuple[str | None, int], ...] = ()
         for node in islice((link.node, *ancestors(link.node)), 9):
-            # A picture that links to the result is only a part of its row.
-            if node.tag not in _NEVER_ROWS and (link.label or text_of(node)):
+            # A picture that links to the result is only a part of its row, unless the results are pictures.
+            if node.tag not in _NEVER_ROWS and (link.label or text_of(node) or _is_in_gallery(link, node)):
                 yield (_kind(node), steps), Row(page, [node], link)
                 # Results that come in groups, such as products and then articles, share only their class.
-                if (own := classes(node)) and not _is_aside(link, node):
+                if (own := classes(node)) and not (_is_aside(link, node) or _is_term(node)):
                     yield (node.tag, own[0], steps), Row(page, [node], link)
                     # Results of several kinds differ inside, and are read by their first link.
                     if same(node.css_first("a[href]"), link.node):
                         yield (node.tag, own[0], len(steps)), Row(page, [node], link)
             steps = ((node.tag, _position(node)), *steps)
+
+
+def _is_term(node: Node) -> bool:
+    """A term may name the group of the results below it, and look just like them."""
+    return node.parent is not None and node.parent.tag == "dt"
+
+
+def _is_in_gallery(link: Link, node: Node) -> bool:
+    """Whether nothing but the picture's own description names it."""
+    alike = (other for other in elements(node.parent or node) if other.css_first("a[href] img[alt]"))
+    return bool(link.name) and len(list(islice(alike, 2))) > 1 and not text_of(node.parent or node)
 
 
 def _plain_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
@@ -351,4 +370,6 @@ def _merit(row: Row) -> float:
     if link := row.link:
         merit += min(len(link.label), 30) / 30 + 0.5 * holds(link.label, word) + 0.5 * is_headed(link)
         merit *= 1 if link.label else 0.7
+        # A preview of the best result brings that page's own links along.
+        merit *= 1 if origin(link.url) == origin(row.page.url) else 0.5
     return merit

@@ -4,7 +4,7 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Unpack
 
 from webmcp_workbench.browser.browser import Browser, using
@@ -16,7 +16,7 @@ from webmcp_workbench.discover.generate.companions import Companions, takes_id
 from webmcp_workbench.discover.generate.content import Content
 from webmcp_workbench.discover.generate.generation import Generation
 from webmcp_workbench.discover.generate.learner import Learner
-from webmcp_workbench.discover.generate.limits import MAX_SECONDS
+from webmcp_workbench.discover.generate.limits import MAX_BETTERING_SECONDS, MAX_SECONDS
 from webmcp_workbench.discover.generate.proof import BEST_GRADE, ProvenSearch, SearchProof
 from webmcp_workbench.discover.generate.site import Dropped, Silent, Site, exchanges, shown, whole
 from webmcp_workbench.discover.generate.ways import Ways
@@ -143,14 +143,8 @@ class _Run:
         )
         for _ in range(2):
             words = learner.words()[:7]
-            async with aclosing(ways.candidates()) as candidates:
-                async for candidate in candidates:
-                    # One that matches only titles, or lacks links or names, is kept in case there is nothing better.
-                    if search := await self._prove_search(candidate):
-                        self._search = max(self._search or search, search, key=lambda found: found.grade)
-                        learner.has_search, learner.has_links = True, self._search.has_links
-                        if search.grade == BEST_GRADE:
-                            return
+            with suppress(TimeoutError):
+                await self._prove_best(ways, learner)
             if self._search or not ways.found_any:
                 break
             # The search may cover a part that has not been read yet, or garble answers that overlap.
@@ -160,6 +154,19 @@ class _Run:
             learner.start_again(words)
         if not ways.found_any:
             self._generation.notes.append("No search box, search link or search address was found.")
+
+    async def _prove_best(self, ways: Ways, learner: Learner) -> None:
+        async with asyncio.timeout(None) as limit, aclosing(ways.candidates()) as candidates:
+            async for candidate in candidates:
+                # One that matches only titles, or lacks links or names, is kept in case there is nothing better.
+                if search := await self._prove_search(candidate):
+                    self._search = max(self._search or search, search, key=lambda found: found.grade)
+                    learner.has_search, learner.has_links = True, self._search.has_links
+                    if search.grade == BEST_GRADE:
+                        return
+                    limit.reschedule(
+                        limit.when() or asyncio.get_running_loop().time() + MAX_BETTERING_SECONDS
+                    )
 
     async def _prove_search(self, candidate: Candidate) -> ProvenSearch | None:
         self._site.progress(f"Proving {candidate.how}")

@@ -12,6 +12,7 @@ from webmcp_workbench.discover.generate.markup import (
     classes,
     elements,
     is_divider,
+    picture_text,
     same,
     spellings,
     tag_path,
@@ -38,7 +39,7 @@ def row_selector(listing: Listing, miss: Page | None, link: str | None) -> str |
         return node.mem_id in wanted or (
             beside
             and node.mem_id not in later_parts
-            and bool(text_of(node))
+            and bool(text_of(node) or picture_text(node))
             and not is_divider(node)
             and is_alike(node)
         )

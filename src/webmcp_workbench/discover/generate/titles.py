@@ -37,6 +37,8 @@ _LABEL = re.compile(r"(?i)(title|name|subject) ?: ")
 
 
 def title_field(rows: list[Row], columns: Columns, link: str | None, opened: list[tuple[Row, Page]]) -> Field:
+    if not any(text_of(*row.parts) for row in rows):
+        return {"selector": "img[alt]", "attribute": "alt"}
     selector = _likeliest(rows, columns, link)
     guess: Field = filled_in(selector=selector)
     # A title that was cut to fit is often whole in a tooltip.
@@ -146,6 +148,8 @@ def _likeliest(rows: list[Row], columns: Columns, link: str | None) -> str | Non
         doubt = min(sum(map(len, texts)) / len(texts) / 150, 0.9)
         doubt += all(" " not in text and "/" in text for text in texts)  # An address.
         doubt += 1.5 * (not any(map(is_name, texts)))
+        # A place in the row may hold a heading in one result and an excerpt in the next.
+        doubt += 1.5 * any(EXCERPT.search(names_of(node)) for node in nodes if "nth-child" in selector)
         doubt += 1.5 * bool(_BADGE.search(names_of(nodes[0])))
         return 1 + 2 * len(set(texts)) / len(texts) + named - doubt - bool(EXCERPT.search(selector))
 

@@ -32,7 +32,8 @@ class Wording:
 
     def search(self, candidate: Candidate, only_titles: bool = False) -> Draft:
         subject = spoken(candidate.subject)
-        own = re.sub(r"^(the|this|www)_|_(com|org|net)$", "", snake(self.site.lower(), NAME_BUDGET - 9))
+        own = snake(self.site.lower().removeprefix("welcome to "), NAME_BUDGET - 9)
+        own = re.sub(r"^(the|this|www)_|_(com|org|net)$", "", own)
         own = re.sub(r"_(for|of|the|and|by|in|on|to|at|an?)$", "", own)
         what = f"the {subject} of {self.site}" if subject else self.site
         by = "by a word of the title" if only_titles else "by keyword"

@@ -85,7 +85,7 @@ def item_words(pages: Sequence[Page]) -> list[str]:
     """Words of the titles that pages list as their content, such as products and topics. Shared ones come first."""
     lists: dict[str, dict[str, Link]] = defaultdict(dict)
     for link in (link for page in pages for link in page.links[:300]):
-        if link.label and not action_of(link.url, link.label):
+        if link.name and not action_of(link.url, link.name):
             lists[tag_path(link.node)].setdefault(title_in(link), link)
     scores: dict[str, float] = defaultdict(float)
     support: dict[str, tuple[int, int]] = defaultdict(lambda: (0, 0))
@@ -109,7 +109,7 @@ def item_words(pages: Sequence[Page]) -> list[str]:
 
 def title_in(link: Link) -> str:
     """A link may be a whole card."""
-    return text_of(*link.node.css("h2, h3, h4, h5, [class*=title], [class*=name]")[:1]) or link.label[:100]
+    return text_of(*link.node.css("h2, h3, h4, h5, [class*=title], [class*=name]")[:1]) or link.name[:100]
 
 
 def rare_words(page: Page, pages: Sequence[Page]) -> list[tuple[int, str]]:
