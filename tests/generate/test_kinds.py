@@ -286,7 +286,9 @@ async def test_a_jump_that_only_the_proof_meets_is_learned(run):
     def note(step):
         proving.extend([step] * step.startswith("Proving"))
 
-    await (await run(garden.routes(find=find), progress=note)).finds_by_body("html")
+    made = await run(garden.routes(find=find), progress=note)
+    await made.finds_by_body("html")
+    assert not made.generation.dropped
 
 
 async def test_a_row_that_only_goes_on_about_a_result_is_left_out(run):
