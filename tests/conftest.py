@@ -1,10 +1,12 @@
 import os
+import re
 import subprocess
 import sys
 from contextlib import ExitStack
 
 import pytest
 from hypothesis import HealthCheck, settings
+from xdist.scheduler import LoadFileScheduling
 
 from tests.support.servers import case_route, serving
 
@@ -17,7 +19,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# The files that one pattern matches run in one worker, and so share their servers.
+TOGETHER = (
+    r"tests/hosted/test_(accounts|browsing|credits|isolation|ledger|operations)\.py",
+    r"tests/web/test_(api|builder|checker|guard|help|journeys|live|own_tools|playground)\.py",
+)
 SLOWEST = ("hosted", "web", "generate", "check", "starter", "crawl")
+
+
+class Scheduler(LoadFileScheduling):
+    def _split_scope(self, nodeid):
+        file = super()._split_scope(nodeid)
+        return next((pattern for pattern in TOGETHER if re.fullmatch(pattern, file)), file)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return Scheduler(config, log)
 
 
 def pytest_collection_modifyitems(items):

@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from shutil import which
 
 import psutil
@@ -36,12 +37,14 @@ def test_nothing_is_left_behind(serve, tmp_path, program, how):
     site = serve({"/": page("navigator.sendBeacon('/running'); setTimeout(() => { for (;;); }, 50)")})
     command = [sys.executable, "-m", "webmcp_workbench", "check", site.url, "--real-time", "--wait", "60"]
     environment = os.environ | {"TMPDIR": str(tmp_path), "WEBMCP_BROWSER": program}
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as ours:
+    # A test run in the background of a shell ignores SIGINT, and so would the command.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, preexec_fn=heed) as ours:
         assert eventually(lambda: len(site.requests) > 1)
         children = psutil.Process(ours.pid).children(recursive=True)
         assert len(children) > 2 and list(tmp_path.iterdir())
         ours.send_signal(how)
-        assert b"Traceback" not in ours.stderr.read()
+        assert b"Traceback" not in ours.communicate(timeout=30)[1]
     assert eventually(lambda: not any(map(alive, children)) and not list(tmp_path.iterdir()))
 
 
