@@ -81,7 +81,9 @@ export function extract(call, row, { selector, attribute, remove, match, all, ad
   const found = values
     .map((value) => (value !== null && match ? matching(value, match) : value))
     .filter((value) => typeof value === "string")
-    .map((value) => (!match && /^(data-)?(href|src|ur[il])$/.test(attribute ?? "") ? link(call, value) : value));
+    .map((value) =>
+      !match && /^(data-)?(href|src|ur[il])$/.test(attribute ?? "") ? link(call, value) : value,
+    );
   return all ? (found.length ? found : undefined) : (found.find(Boolean) ?? found[0]);
 }
 
