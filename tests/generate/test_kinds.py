@@ -317,3 +317,25 @@ async def test_an_option_may_hold_its_address_and_a_heading_or_not(run):
         return garden.page("Search", f"<ul id=results>{rows}</ul>")
 
     await (await run(garden.routes(find=find))).finds_by_body("html")
+
+
+def in_lines(garden, words, link):
+    """Each result is three lines of one table, under a line that heads them all."""
+    lines = "".join(
+        f"<tr><td colspan=2>{link.format(slug, title)}<tr><td colspan=2>{body}"
+        '<tr><td>Undated<td><p>In <a href="/">Guides</a>'
+        for slug, title, body in garden.find(words)
+    )
+    return garden.page("Search", f"<table class=cells><tr><td>Results in pages{lines}</table>" * bool(lines))
+
+
+async def test_a_result_may_take_several_lines_that_look_alike(run):
+    garden, link = Garden(), '<a href="/guides/{}/">{}</a>'
+    made = await run(garden.routes(find=lambda request: in_lines(garden, request.query["q"], link)))
+    await made.finds_by_body("html")
+
+
+async def test_lines_without_links_do_not_stand_in_for_results_whose_links_fail(run):
+    garden, link = Garden(), '<a href="/gone/{}/">{}</a>'
+    made = await run(garden.routes(find=lambda request: in_lines(garden, request.query["q"], link)))
+    assert not made.generation.ok

@@ -31,7 +31,9 @@ from webmcp_workbench.source.page import read_page
 
 _PARTS_READ = 6
 _UNPROVEN = 'Unproven: it changes something, so it was never sent. Review it, then remove "enabled": false.'
-_NOT_A_SUBJECT = re.compile(r"search|index|menu|nav|config|setting|manifest|locale|lang|session|user|^me$|^$")
+_NOT_A_SUBJECT = re.compile(
+    r"search|index|menu|nav|config|setting|manifest|locale|lang|session|user|^.{0,2}$"
+)
 
 
 class Companions:

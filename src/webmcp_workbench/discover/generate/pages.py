@@ -22,7 +22,8 @@ from webmcp_workbench.discover.generate.markup import (
 
 _BLOCKS = "p, div, br, li, dt, dd, td, th, h1, h2, h3, h4, h5, h6, pre, section, blockquote, option"
 _CARDS = "li, tr, article, [class*=result], [class*=item], [class*=card], [class*=post], [class*=product]"
-_LINKS = f"a[href], [data-href], :is({_CARDS}, [role=option]):is([data-url], [data-uri]):not([class*=share])"
+_OPTIONS = "[role=option], [class*=suggestion]"
+_LINKS = f"a[href], [data-href], :is({_CARDS}, {_OPTIONS}):is([data-url], [data-uri]):not([class*=share])"
 # What a results page adds to a link, for highlighting or statistics.
 _DECORATION = re.compile(
     r"_?(highlight|hilite?|hl|h|q|query|s\[\d*\]|search\w*|keywords?|terms?|sid|phpsessid|utm_\w+|pos|ss|psq|ref)",

@@ -25,6 +25,7 @@ from webmcp_workbench.model.text import listing, plural, shorten
 BEST_GRADE = 2.5
 
 _WORDS_TRIED = 8
+_HEADING = re.compile(r"(?i)\b(results?|matches|found)\b")
 # The page may write the words into a query language, in another way when there are several.
 _IN_EXPRESSION = re.compile(r'[^"/=]\{query\}')
 
@@ -212,6 +213,9 @@ class SearchProof:
             if any(map(is_furniture, ancestors(link.node)))
         }
         always = set.intersection(*({identity(row) for row in rows} for rows in answers.values()))
+        firsts = [rows[0] for rows in answers.values()]
+        if all(not row.get("url") and _HEADING.search(title_of(row)) for row in firsts):
+            raise Dropped(f'Its first row is only a heading: "{shorten(title_of(firsts[0]), 60)}".')
         for row in [row for row in next(iter(answers.values())) if identity(row) in always & menu][:2]:
             page = await self._evidence.page_of(row, "")
             if not page or not any(holds(page.text, word) for word in answers):

@@ -35,7 +35,7 @@ _NEVER_ROWS = {"td", "th", "body", "main", "tbody", "thead", "ul", "ol", "dl"}
 _OPTIONS = "[role=option], [role=menuitem]"
 _ROUTE = re.compile(r"route|r|controller|module|mod|option|task|act(ion)?|a|dispatch|(main_)?page|p")
 _ASIDE = re.compile(r"(?i)crumb|(^|[\s_-])(author|byline|user-?name|avatar)(\s|$)")
-_LINK_ON_SITE = "a[href^='/'], a[href^='.'], a[href]:not([href=''], [href^='#'], [href*=':'])"
+LINK_ON_SITE = "a[href^='/'], a[href^='.'], a[href]:not([href=''], [href^='#'], [href*=':'])"
 _PIECE = re.compile(r"[^/?&=#]+")
 _LINKS_READ = 400
 
@@ -228,7 +228,7 @@ def _plain_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
     leaves = (node for node in mentions(page) if (tag_path(node), text_of(node)) not in held)
     for leaf in islice(filterfalse(is_divider, leaves), 100):
         for node in map(_first_line, islice((leaf, *ancestors(leaf)), 6)):
-            if node.mem_id not in seen and node.tag not in _NEVER_ROWS and not node.css_first(_LINK_ON_SITE):
+            if node.mem_id not in seen and node.tag not in _NEVER_ROWS and not node.css_first(LINK_ON_SITE):
                 seen.add(node.mem_id)
                 if _masked(text := text_of(node), page.word) not in old and len(text) > len(page.word) + 5:
                     yield _kind(node), Row(page, [node], None)

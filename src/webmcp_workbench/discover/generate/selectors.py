@@ -1,6 +1,7 @@
 """Selectors for a listing's rows, and for the parts of each."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
@@ -19,7 +20,7 @@ from webmcp_workbench.discover.generate.markup import (
     text_of,
 )
 from webmcp_workbench.discover.generate.pages import Page
-from webmcp_workbench.discover.generate.rows import Listing, Row
+from webmcp_workbench.discover.generate.rows import LINK_ON_SITE, Listing, Row
 
 TITLE = re.compile(r"(?i)^(h\d|strong)\b|title|name|heading|subject")
 EXCERPT = re.compile(r"(?i)excerpt|snippet|summary|teaser|desc|abstract|preview|context")
@@ -47,6 +48,9 @@ def row_selector(listing: Listing, miss: Page | None, link: str | None) -> str |
     def is_alike(node: Node) -> bool:
         if link:
             return node.css_first(link) is not None
+        # Where other lines have the links, those without are only headings and excerpts.
+        if not listing.linked and node.css_first(LINK_ON_SITE):
+            return False
         # A link among bare links may be a filter or a next page, unless it has the results' own classes.
         return node.tag != "a" or (bool(own) and classes(node) == own)
 
@@ -132,8 +136,14 @@ def link_selector(listing: Listing) -> str | None:
     if rows[0].link is None or same(rows[0].link.node, rows[0].node):
         return None
 
-    def fits(selector: str) -> int:
-        return sum(same(row.node.css_first(selector), row.link.node) for row in rows if row.link)
+    members = {row.node.mem_id for row in rows}
+    beside = [node for node in elements(rows[0].node.parent or rows[0].node) if node.mem_id not in members]
+
+    def fits(selector: str) -> tuple[int, bool]:
+        """A link that the lines between the rows repeat is their category."""
+        others = Counter(attribute(found, "href") for node in beside if (found := node.css_first(selector)))
+        own = sum(same(row.node.css_first(selector), row.link.node) for row in rows if row.link)
+        return own, max(others.values(), default=0) < 2
 
     return max(inner_spellings(rows[0].link.node, rows[0]), key=fits)
 

@@ -95,7 +95,7 @@ def _alternatives(rows: list[Row], columns: Columns, link: str | None) -> Iterat
         )
         if 0 < len(others := list(dict.fromkeys(parts))) < 5:
             fields.append(filled_in(selector=selector, remove=", ".join(others)))
-    fields += [filled_in(selector=link, attribute=name) for name in ("title", "aria-label")]
+    fields += [filled_in(selector=link, attribute=name) for name in ("title", "aria-label", "data-title")]
     places = len({row.link.without(row.page.word).url for row in rows if row.link})
     for field in fields:
         texts = {_read(row, field) for row in rows}
