@@ -25,9 +25,11 @@ with page as (insert into nw.pages (page_descr) values (:'title') returning id)
 insert into nw.wikitext (page_id, page_text, page_searchv) select id, :'body', to_tsvector(:'body') from page;
 SQL
 }
-# The server creates its tables when its installation page is opened.
+# The server creates its tables when its installation page is opened. The real port stays shut until then.
 build() {
-  ocsigenserver -c server.conf & local server=$!
+  local real=$PORT PORT; PORT=$(free_port)
+  sed "s/:$real</:$PORT</; s/httpport=\"$real/httpport=\"$PORT/" server.conf > first.conf
+  ocsigenserver -c first.conf & local server=$!
   for _ in $(seq 150); do curl -sfLo /dev/null --noproxy '*' "http://127.0.0.1:$PORT/" && break; sleep 0.2; done
   for step in schema_install upgrade; do curl -sfo /dev/null --noproxy "*" "http://127.0.0.1:$PORT/$step"; done
   kill $server; wait $server || true; each_article page

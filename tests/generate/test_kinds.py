@@ -339,3 +339,18 @@ async def test_lines_without_links_do_not_stand_in_for_results_whose_links_fail(
     garden, link = Garden(), '<a href="/gone/{}/">{}</a>'
     made = await run(garden.routes(find=lambda request: in_lines(garden, request.query["q"], link)))
     assert not made.generation.ok
+
+
+async def test_pages_that_are_all_alike_lead_to_others_by_a_word_that_they_share(run):
+    body = "A morning of weeding, watering, pruning and some damp."
+    notes = [(f"note-{n}", f"Diary entry {n}", body) for n in range(6)]
+    shown, garden = Garden(articles=notes), Garden(articles=[GARDEN[2], *notes])
+
+    def find(request):
+        words = "".join(letter for letter in request.query["q"] if not letter.isdigit())
+        return shown.results(words, garden.find(words))
+
+    slugs = shown.page(GARDEN[2][1], f"<h1>{GARDEN[2][1]}</h1><p>{GARDEN[2][2]}</p>")
+    made = await run(shown.routes(find=find, guides__slugs__=slugs))
+    assert not made.generation.dropped
+    assert titles((await made.ask("eggshells", page="/"))[0]) == ["Stopping slugs"]

@@ -309,6 +309,6 @@ def test_the_links_of_a_previewed_page_are_not_the_results():
     rows = "".join(f"<a class=card href=/page/{n}><h3>{title}</h3></a>" for n, title in enumerate(TITLES[:4]))
     preview = "".join(f"<li><a href=https://{n}.example/>Frond garden {n}</a>" for n in "ab")
     hit = Page(
-        "https://site.test/", f"<div id=results>{rows}</div><ul id=search>{preview}</ul>", word="frond"
+        "https://site.test/", f"<div id=results>{rows}</div><ul id=preview-pane>{preview}</ul>", word="frond"
     )
     assert len(hit.css(read(hit, Page("https://site.test/", "", word="zqx"))["rows"])) == 4

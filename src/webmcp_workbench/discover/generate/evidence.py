@@ -121,7 +121,7 @@ class Evidence:
             self._pages[key] = page
         return self._pages[key]
 
-    def next_word(self, body_only: bool = False) -> tuple[str, Page] | None:
+    def next_word(self, body_only: bool = False, results_only: bool = False) -> tuple[str, Page] | None:
         """The word most likely to find just the page that it comes from."""
         pages = list({page.text: page for page in [*self._content.pages, *self._pages.values()]}.values())
         rows = [row for rows in self.answers.values() for row in rows]
@@ -132,6 +132,8 @@ class Evidence:
         names = {} if body_only else naming_words(self._content.pages)
         for page in pages:
             listed = any(self._is_row_of(page, row) for row in rows)
+            if results_only and page not in self._pages.values():
+                continue
             doubt = 0 if listed else 1 if _layout(page) in layouts and page is not pages[0] else 3
             # A page of many short lines is a list of other pages.
             doubt += 2 * (len(page.blocks) > 3 * sum(map(is_sentence, page.blocks)) + 20 and not listed)

@@ -142,6 +142,7 @@ class SearchProof:
             choice = (await evidence.next_title() if turn in (3, 6) else None) or evidence.next_word()
             if choice := choice or await evidence.next_title():
                 await evidence.weigh(choice[0], await self._ask(choice[0]), choice[1])
+        await self._widen()
         await self._weigh_labels([w for w in item_words(self._content.pages) if w not in evidence.answers])
         for _ in range(2):
             if (
@@ -156,6 +157,19 @@ class SearchProof:
         if not any(finding.foretold for finding in evidence.findings):
             raise Dropped(f"No word from a page found that page. It tried {listing(evidence.answers, 9)}.")
         raise Dropped(f"No second word found another page. It tried {listing(evidence.answers, 9)}.")
+
+    async def _widen(self) -> None:
+        """The pages found so far may be too alike to tell apart. A word that they share may lead to others."""
+        evidence = self._evidence
+        if evidence.pair() or not any(finding.foretold for finding in evidence.findings):
+            return
+        for word in [word for word in self._content.seeds() if word not in evidence.answers][:3]:
+            evidence.answers[word] = await self._ask(word)
+        for word, rows in evidence.answers.items():
+            await evidence.browse(word, rows)
+        for _ in range(2):
+            if not evidence.pair() and (choice := evidence.next_word(results_only=True)):
+                await evidence.weigh(choice[0], await self._ask(choice[0]), choice[1])
 
     async def _weigh_labels(self, words: list[str]) -> None:
         evidence = self._evidence

@@ -26,7 +26,6 @@ from webmcp_workbench.discover.generate.markup import (
 from webmcp_workbench.discover.generate.pages import Link, Page, address_key, is_headed
 from webmcp_workbench.discover.generate.words import holds
 from webmcp_workbench.model.actions import action_of
-from webmcp_workbench.model.address import origin
 
 _RESULTS = re.compile(r"(?i)result|hits?\b|search|match|suggest|listbox|option")
 _ONE_RESULT = re.compile(r"(?i)(result|hit|item|card|product|post|entry|row|option)(\s|$|_[\w-]{4,8}\b)")
@@ -36,6 +35,7 @@ _OPTIONS = "[role=option], [role=menuitem]"
 _ROUTE = re.compile(r"route|r|controller|module|mod|option|task|act(ion)?|a|dispatch|(main_)?page|p")
 _ASIDE = re.compile(r"(?i)crumb|(^|[\s_-])(author|byline|user-?name|avatar)(\s|$)")
 LINK_ON_SITE = "a[href^='/'], a[href^='.'], a[href]:not([href=''], [href^='#'], [href*=':'])"
+_PREVIEW = re.compile(r"(?i)preview[-_]*(container|pane|panel|area)")
 _PIECE = re.compile(r"[^/?&=#]+")
 _LINKS_READ = 400
 
@@ -310,6 +310,8 @@ def _score(listing: Listing) -> float:
     if link and any(part.tag == "li" for part in _between(link, node)):
         total *= 0.6
     total *= 0.3 if _are_cells(listing) else 1
+    # A preview of the best result brings that page's own links along.
+    total *= 0.1 if any(_PREVIEW.search(names_of(above)) for above in ancestors(node)) else 1
     total *= 1.3 if listing.named else 0.3 if any(map(is_furniture, (node, *ancestors(node)))) else 1
     total *= 1.1 if node.tag in _ROW_TAGS else 1.05 if _ONE_RESULT.search(names_of(node)) else 1
     return total * (1 if listing.linked else 0.4) * (not _is_container(listing))
@@ -370,6 +372,4 @@ def _merit(row: Row) -> float:
     if link := row.link:
         merit += min(len(link.label), 30) / 30 + 0.5 * holds(link.label, word) + 0.5 * is_headed(link)
         merit *= 1 if link.label else 0.7
-        # A preview of the best result brings that page's own links along.
-        merit *= 1 if origin(link.url) == origin(row.page.url) else 0.5
     return merit
