@@ -18,7 +18,7 @@ from webmcp_workbench.discover.generate.markup import (
 from webmcp_workbench.discover.generate.pages import Page, link_attribute
 from webmcp_workbench.discover.generate.rows import Listing, Row
 from webmcp_workbench.discover.generate.selectors import EXCERPT, inner_spellings
-from webmcp_workbench.discover.generate.titles import Columns, title_field
+from webmcp_workbench.discover.generate.titles import Columns, is_highlight, title_field
 from webmcp_workbench.discover.generate.words import holds
 
 _SAMPLE = 12
@@ -87,8 +87,9 @@ def _excerpt(rows: list[Row], columns: Columns) -> str | None:
         texts = [text for _, text in found]
         if not texts or max(map(len, texts)) < 25:
             return 0
-        # The word alone is its highlight.
-        matches = sum(holds(text, row.page.word) and " " in text for row, text in found) / len(rows)
+        matches = sum(
+            holds(text, row.page.word) and not is_highlight(text, row) for row, text in found
+        ) / len(rows)
         named = bool(EXCERPT.search(selector))
         prose = any(re.search(r"\w[.!?…。](\s|$)", text) for text in texts) and len(set(texts)) > 1
         length = sum(min(len(text), 120) for text in texts) / len(rows) / 120

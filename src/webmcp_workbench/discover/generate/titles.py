@@ -91,7 +91,7 @@ def _alternatives(rows: list[Row], columns: Columns, link: str | None) -> Iterat
             spellings(part)[0]
             for row in rows
             for part in elements((first(row.parts, selector) if selector else None) or row.node)
-            if text_of(part) and not _is_highlight(text_of(part), row)
+            if text_of(part) and not is_highlight(text_of(part), row)
         )
         if 0 < len(others := list(dict.fromkeys(parts))) < 5:
             fields.append(filled_in(selector=selector, remove=", ".join(others)))
@@ -122,7 +122,7 @@ def _plain(text: str) -> str:
     return re.sub(r"\W", "", folded(text))
 
 
-def _is_highlight(text: str, row: Row) -> bool:
+def is_highlight(text: str, row: Row) -> bool:
     return holds(text, row.page.word) and len(text) < len(row.page.word) + 4
 
 
@@ -142,7 +142,7 @@ def _likeliest(rows: list[Row], columns: Columns, link: str | None) -> str | Non
             any(same(own.node, above) for above in ancestors(node))
             for own, node in zip(links, nodes, strict=False)
         )
-        highlight = all(_is_highlight(text, row) for row, text in zip(rows, texts, strict=True))
+        highlight = all(is_highlight(text, row) for row, text in zip(rows, texts, strict=True))
         if highlight or (telling and not (inside and (named or card))):
             return 0
         doubt = min(sum(map(len, texts)) / len(texts) / 150, 0.9)
