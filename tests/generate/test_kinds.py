@@ -262,19 +262,6 @@ async def test_each_search_may_write_a_token_of_its_own_into_every_link(run):
     assert titles((await made.ask("eggshells"))[0]) == ["Stopping slugs"]
 
 
-async def test_results_may_be_pictures_alone(run):
-    garden = Garden()
-
-    def find(request):
-        pictures = "".join(
-            f'<div class=thumb><a href="/guides/{slug}/"><img alt="{title}"></a></div>'
-            for slug, title, _ in garden.find(request.query["q"])
-        )
-        return garden.page("Search", f"<div id=pictures>{pictures}</div>")
-
-    await (await run(garden.routes(find=find))).finds_by_body("html")
-
-
 async def test_a_jump_that_only_the_proof_meets_is_learned(run):
     garden, proving = Garden(), []
 
@@ -291,30 +278,35 @@ async def test_a_jump_that_only_the_proof_meets_is_learned(run):
     assert not made.generation.dropped
 
 
-async def test_a_row_that_only_goes_on_about_a_result_is_left_out(run):
+# The list, and each of its rows. Only some results have a part, which is {3}.
+SHAPES = {
+    "pictures alone": (
+        "<div id=pictures>{}</div>",
+        '<div class=thumb><a href="/guides/{0}/"><img alt="{1}"></a></div>',
+    ),
+    "followed by rows that only go on about them": (
+        "<ul id=results>{}</ul>",
+        '<li><a href="/guides/{0}/"><div class=title>{1}</div></a>'
+        '<li><a href="/guides/{0}/"><div class=excerpt>{2}</div></a>',
+    ),
+    "options that hold their address, and a heading or not": (
+        "<ul id=results>{}</ul>",
+        '<li role=option data-uri="/guides/{0}/"><div><span class=title>{1}</span></div>'
+        "{3}<div class=context>{2}</div>",
+    ),
+}
+
+
+@pytest.mark.parametrize(("whole", "row"), SHAPES.values(), ids=SHAPES)
+async def test_results_may_be(run, whole, row):
     garden = Garden()
 
     def find(request):
         rows = "".join(
-            f'<li><a href="/guides/{slug}/"><div class=title>{title}</div></a>'
-            f'<li><a href="/guides/{slug}/"><div class=excerpt>{body}</div></a>'
-            for slug, title, body in garden.find(request.query["q"])
+            row.format(*article, "<div class=part>Part one</div>" * (len(article[0]) % 2))
+            for article in garden.find(request.query["q"])
         )
-        return garden.page("Search", f"<ul id=results>{rows}</ul>")
-
-    await (await run(garden.routes(find=find))).finds_by_body("html")
-
-
-async def test_an_option_may_hold_its_address_and_a_heading_or_not(run):
-    garden = Garden()
-
-    def find(request):
-        rows = "".join(
-            f'<li role=option data-uri="/guides/{slug}/"><div><span class=title>{title}</span></div>'
-            f"{'<div class=part>Part one</div>' * (len(slug) % 2)}<div class=context>{body}</div>"
-            for slug, title, body in garden.find(request.query["q"])
-        )
-        return garden.page("Search", f"<ul id=results>{rows}</ul>")
+        return garden.page("Search", whole.format(rows))
 
     await (await run(garden.routes(find=find))).finds_by_body("html")
 

@@ -131,9 +131,9 @@ class Evidence:
         failed = sum(not in_title for _, in_title in self._misses) * (not self.reads_bodies)
         names = {} if body_only else naming_words(self._content.pages)
         for page in pages:
-            listed = any(self._is_row_of(page, row) for row in rows)
             if results_only and page not in self._pages.values():
                 continue
+            listed = any(self._is_row_of(page, row) for row in rows)
             doubt = 0 if listed else 1 if _layout(page) in layouts and page is not pages[0] else 3
             # A page of many short lines is a list of other pages.
             doubt += 2 * (len(page.blocks) > 3 * sum(map(is_sentence, page.blocks)) + 20 and not listed)

@@ -101,13 +101,13 @@ class SearchProof:
         return await trial.call(self._site, self._site.home, self._proven.name, query=word, **more)
 
     async def _ask(self, word: str) -> list[Row]:
-        traffic, connection = self._site.home.tab.traffic, self._proven.draft["connection"]
+        traffic, connection = self._site.home.tab.traffic, self._candidate.connection
         since = traffic.count
         made = await self._call(word)
         led_away = not made.output["results"] and any(hop.redirected for hop in traffic.since(since))
         learn = self._candidate.learn_single
         if led_away and learn and "single" not in connection and (single := await learn(word)):
-            connection["single"] = self._candidate.connection["single"] = single
+            connection["single"] = single  # The draft holds this same connection.
             await trial.install(self._site.home, [self._proven.draft])
             made = await self._call(word)
         self._calls[word] = made
@@ -221,15 +221,15 @@ class SearchProof:
             for row in rows:
                 if row.get("url") and rows.count(row) >= max(3, len(rows) / 3):
                     raise Dropped(f'It repeats "{shorten(title_of(row), 60)}" among the rows for "{word}".')
+        firsts = [rows[0] for rows in answers.values()]
+        if all(not row.get("url") and _HEADING.search(title_of(row)) for row in firsts):
+            raise Dropped(f'Its first row is only a heading: "{shorten(title_of(firsts[0]), 60)}".')
         menu = {
             address_key(link.url)
             for link in self._content.pages[0].links
             if any(map(is_furniture, ancestors(link.node)))
         }
         always = set.intersection(*({identity(row) for row in rows} for rows in answers.values()))
-        firsts = [rows[0] for rows in answers.values()]
-        if all(not row.get("url") and _HEADING.search(title_of(row)) for row in firsts):
-            raise Dropped(f'Its first row is only a heading: "{shorten(title_of(firsts[0]), 60)}".')
         for row in [row for row in next(iter(answers.values())) if identity(row) in always & menu][:2]:
             page = await self._evidence.page_of(row, "")
             if not page or not any(holds(page.text, word) for word in answers):

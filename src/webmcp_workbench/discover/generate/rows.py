@@ -160,21 +160,19 @@ def _masked(text: str, word: str) -> str:
     return unquote_plus(text).lower().replace(word, "\0") if word else unquote_plus(text).lower()
 
 
-def _renumbered(url: str, miss: Page, page: Page) -> str:
+def _renumbering(miss: Page, page: Page) -> dict[str, str]:
     """A site may give each search a number or a token, which its links for sorting and paging repeat."""
     theirs, ours = (_PIECE.findall(one.url) for one in (miss, page))
-    if not miss.redirected or len(theirs) != len(ours):
-        return url
-    changes = dict(zip(theirs, ours, strict=True))
-    return _PIECE.sub(lambda piece: changes.get(piece[0], piece[0]), url)
+    return dict(zip(theirs, ours, strict=True)) if miss.redirected and len(theirs) == len(ours) else {}
 
 
 def _linked_rows(page: Page, miss: Page) -> Iterator[tuple[object, Row]]:
+    changes = _renumbering(miss, page)
     # A menu holds the right title too, but in another place.
     old = {
         (tag_path(link.node), _masked(url, word))
         for link in miss.links
-        for url in {link.url, _renumbered(link.url, miss, page)}
+        for url in {link.url, _PIECE.sub(lambda piece: changes.get(piece[0], piece[0]), link.url)}
         for word in (miss.word, page.word)
     }
     new = (
